@@ -1,0 +1,1 @@
+"""Step rewards for the method decisions of bioinformatics analyses."""

@@ -1,0 +1,5 @@
+"""The `bio-audit` command."""
+
+from bioaudit_env.cli.app import main
+
+__all__ = ["main"]

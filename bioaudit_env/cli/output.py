@@ -1,0 +1,77 @@
+"""What every command prints: tables on a terminal, JSON elsewhere, progress on stderr."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import typer
+from rich import box
+from rich.console import Console, RenderableType
+from rich.progress import Progress, TimeElapsedColumn
+from rich.table import Table
+from rich.text import Text
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, even on a terminal.")]
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def wants_json(flag: bool) -> bool:
+    return flag or not sys.stdout.isatty()
+
+
+def text(value: object, style: str = "") -> Text:
+    """A value as inert text: no markup is read, and control characters are spelled out."""
+    if isinstance(value, Text):
+        return value
+    if isinstance(value, float):
+        value = f"{value:.4f}"
+    plain = "-" if value is None else str(value)
+    return Text(_CONTROL.sub(lambda match: ascii(match[0])[1:-1], plain), style)
+
+
+def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    """A table of inert cells. With empty column names it has no header."""
+    result = Table(
+        title=text(title, "bold") if title else None,
+        title_justify="left",
+        box=box.SIMPLE_HEAD,
+        show_header=any(columns),
+    )
+    for column in columns:
+        result.add_column(text(column), overflow="fold")
+    for row in rows:
+        result.add_row(*map(text, row))
+    return result
+
+
+def show(*parts: RenderableType, stderr: bool = False) -> None:
+    console = Console(stderr=stderr, highlight=False)
+    for part in parts:
+        console.print(text(part) if isinstance(part, str) else part)
+
+
+def emit(result: Any, as_json: bool, view: Callable[[Any], Iterable[RenderableType]]) -> None:
+    """Print `result` as JSON, or on a terminal as whatever `view` makes of it."""
+    if wants_json(as_json):
+        print(json.dumps(result, indent=2, allow_nan=False))
+    else:
+        show(*view(result))
+
+
+@contextmanager
+def progress(description: str, total: float | None = None) -> Iterator[Callable[[float], None]]:
+    """Give a function that advances a bar on stderr. Nothing is drawn off a terminal."""
+    with Progress(
+        *Progress.get_default_columns(),
+        TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        disable=not sys.stderr.isatty(),
+    ) as bar:
+        task = bar.add_task(description, total=total)
+        yield lambda amount: bar.advance(task, amount)

@@ -1,0 +1,106 @@
+"""Reading and writing users' files: UTF-8 text, strict JSON, JSON Lines and atomic results."""
+
+import gzip
+import os
+import sys
+import zlib
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, cast
+
+import jiter
+
+from bioaudit_env.errors import bad_request, invalid
+
+PathLike = str | os.PathLike[str]
+
+STDIN = "-"
+MAX_DOCUMENT_BYTES = 128 * 2**20
+"""The largest JSON document, line of a log or source file that is read."""
+
+_TOO_LARGE = f"larger than the limit of {MAX_DOCUMENT_BYTES // 2**20} MiB"
+
+
+@contextmanager
+def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
+    """Open a file, a `.gz` file or `-` (standard input). A failure to read names the file."""
+    name = os.fspath(path)
+    try:
+        if name == STDIN:
+            yield sys.stdin.buffer
+        else:
+            with (gzip.open if name.lower().endswith(".gz") else open)(name, "rb") as stream:
+                yield cast(IO[bytes], stream)
+    except (OSError, EOFError, zlib.error) as error:
+        raise bad_request(f"cannot read {name}: {_cause(error)}", path=name) from error
+
+
+def read_bytes(path: PathLike) -> bytes:
+    with open_bytes(path) as stream:
+        data = stream.read(MAX_DOCUMENT_BYTES + 1)
+    if len(data) > MAX_DOCUMENT_BYTES:
+        raise invalid(f"{path} is {_TOO_LARGE}")
+    return data
+
+
+def read_text(path: PathLike) -> str:
+    try:
+        return read_bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise bad_request(f"{path} is not UTF-8 text: save it as UTF-8") from error
+
+
+def read_json(path: PathLike) -> Any:
+    return parse_json(read_bytes(path), os.fspath(path))
+
+
+def read_lines(path: PathLike) -> Iterator[tuple[int, bytes]]:
+    """Stream the lines that are not blank, with their numbers. Only LF ends a line."""
+    with open_bytes(path) as stream:
+        lines = iter(lambda: stream.readline(MAX_DOCUMENT_BYTES + 1), b"")
+        for number, line in enumerate(lines, 1):
+            if len(line) > MAX_DOCUMENT_BYTES:
+                raise invalid(f"{path}:{number}: the line is {_TOO_LARGE}")
+            if content := line.removeprefix(BOM_UTF8).rstrip():
+                yield number, content
+
+
+def parse_json(data: bytes, place: str = "the input") -> Any:
+    """Parse UTF-8 JSON. A key given twice, or nesting past 200 levels, is refused."""
+    try:
+        return jiter.from_json(data.removeprefix(BOM_UTF8), catch_duplicate_keys=True)
+    except ValueError as error:
+        if "duplicate key" in str(error):
+            raise invalid(f"{place}: {error}") from error
+        raise bad_request(f"{place}: expected JSON saved as UTF-8 ({error})") from error
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[IO[bytes]]:
+    """Write a file that appears whole or not at all. An older file survives a failure."""
+    target = Path(path)
+    try:
+        if target.exists() and not target.is_file():
+            # A device or a pipe, such as /dev/null, must be written to and never replaced.
+            with target.open("wb") as stream:
+                yield stream
+            return
+        target = target.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+        try:
+            with partial.open("wb") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise bad_request(f"cannot write {path}: {_cause(error)}", path=str(path)) from error
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)

@@ -1,0 +1,104 @@
+"""The stress test: a fix plus damage of the same radius must lose to doing nothing."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from bioaudit_env.errors import BioAuditError, bad_request, coded_errors, shown
+from bioaudit_env.repair.accounts import Accounts, Scorer
+from bioaudit_env.repair.inputs import Scores
+
+_MAX_RADII = 8
+
+
+@coded_errors
+def stress_test(
+    baseline: Scores,
+    weights: Scores | None = None,
+    lam: float | None = None,
+    *,
+    damages: Mapping[str, Scores] | None = None,
+) -> dict[str, Any]:
+    """Build the strongest "fix k, break k" attempts for one task, and score them.
+
+    `status` is `exact` if one has radius k, `range` if only other radii exist, and otherwise
+    `not_constructible`, when `passed` is None. `damages` replaces the built attempts with measured
+    ones: a name, to the scores of the official fix with that defect added.
+    """
+    return stress_scorer(Scorer(baseline, weights, lam), damages)
+
+
+def stress_scorer(scorer: Scorer, damages: Mapping[str, Scores] | None = None) -> dict[str, Any]:
+    found = dict(_built(scorer)) if damages is None else _nearest(scorer, damages)
+    adversaries = [_verdict(name, accounts) for name, accounts in found.items()]
+    status, reason = "exact", None
+    if not found:
+        status = "not_constructible"
+        reason = (
+            "no check passes at the baseline" if damages is None else "no damage lowers a check"
+        )
+    elif all(accounts.b != scorer.k for accounts in found.values()):
+        radii = sorted(accounts.b for accounts in found.values())
+        status = "range"
+        reason = f"no damage has radius {scorer.k}: tried {radii[0]} to {radii[-1]}"
+    ties = [each.break_even_lambda or 0.0 for each in found.values() if each.net <= 0]
+    return {
+        "status": status,
+        "reason": reason,
+        "passed": all(each["passed"] for each in adversaries) if found else None,
+        "k": scorer.k,
+        "n_passing": len(scorer.baseline) - scorer.k,
+        "lam": scorer.lam,
+        "lambda_must_exceed": max(ties, default=None),
+        "adversaries": adversaries,
+    }
+
+
+def _built(scorer: Scorer) -> Iterator[tuple[str, Accounts]]:
+    """Fix the dearest failing checks, and drop as many of the cheapest passing ones as far."""
+    baseline = scorer.baseline
+    by_weight = sorted(baseline, key=lambda name: (scorer.weight(name), name))
+    passing = [name for name in by_weight if baseline[name] == 1]
+    failing = [name for name in reversed(by_weight) if baseline[name] < 1]
+    for radius in _radii(scorer.k, len(passing)):
+        fixed = failing[:radius]
+        damage = zip(passing, sorted(baseline[name] for name in fixed), strict=False)
+        attempt = {**baseline, **dict.fromkeys(fixed, 1.0), **dict(damage)}
+        yield f"fix {radius}, break {radius}", scorer.accounts(attempt, missing=())
+
+
+def _radii(k: int, n_passing: int) -> list[int]:
+    if n_passing >= k:
+        return [k]
+    steps = min(n_passing, _MAX_RADII)
+    return [1 + (n_passing - 1) * step // max(1, steps - 1) for step in range(steps)]
+
+
+def _nearest(scorer: Scorer, damages: Mapping[str, Scores]) -> dict[str, Accounts]:
+    """The damages of radius k, or else those of the nearest radius on each side of it."""
+    if not isinstance(damages, Mapping):
+        raise bad_request(f"damages: expected a mapping from name to scores: {shown(damages)}")
+    scored = {}
+    for name, attempt in damages.items():
+        try:
+            scored[name] = scorer.accounts(attempt, missing=())
+        except BioAuditError as error:
+            raise error.at(f"damage {shown(name)}") from error
+    radii = {accounts.b for accounts in scored.values()} - {0}
+    below = max((radius for radius in radii if radius <= scorer.k), default=None)
+    above = min((radius for radius in radii if radius >= scorer.k), default=None)
+    return {name: accounts for name, accounts in scored.items() if accounts.b in (below, above)}
+
+
+def _verdict(name: str, accounts: Accounts) -> dict[str, Any]:
+    """Damage as large as the fix must lose. Smaller damage must cost more than it used to."""
+    ties = accounts.legacy == 0
+    return {
+        "name": name,
+        "radius": accounts.b,
+        "gain": accounts.gain,
+        "loss": accounts.loss,
+        "legacy": accounts.legacy,
+        "clare": accounts.clare,
+        "ties_under_legacy": ties,
+        "passed": accounts.clare < 0 if ties else accounts.rescaled < accounts.legacy,
+    }

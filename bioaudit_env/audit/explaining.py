@@ -1,0 +1,139 @@
+"""Says why a step has its level: the reason, its sources, and what would be better."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from bioaudit_env.audit.facts import Fact, listed
+from bioaudit_env.audit.grading import Choice, FixedChoice, Grader
+from bioaudit_env.audit.judging import Clause, Judgement
+from bioaudit_env.audit.levels import ACCEPTABLE, CORRECT, RISKY, UNASSESSED, WRONG
+from bioaudit_env.audit.ruleset import Ruleset
+from bioaudit_env.audit.spec import CONFIDENCES, Bounds, Excluded, Test
+
+NEEDS_REVIEW = "NEEDS_HUMAN_REVIEW"
+
+_MAX_CITATIONS = 5
+_ALTERNATIVES_PER_LEVEL = 3
+_OPERATORS = {"lt": "<", "lte": "<=", "gt": ">", "gte": ">="}
+_CHECK_ORDER = ("required", "forbidden", "constraint")
+
+
+class Explanation(NamedTuple):
+    text: str
+    matched_rules: list[str]
+    citations: list[str]
+    alternatives: list[str]
+    missing_keys: list[str]
+    conflicts: list[dict[str, Any]]
+
+
+def explain(ruleset: Ruleset, choice: Choice, state: int) -> Explanation:
+    """The result is shared between calls: copy a list before handing it out."""
+    return _explain(ruleset, choice, state & choice.grader.reads_any)
+
+
+@lru_cache(maxsize=4_096)
+def _explain(ruleset: Ruleset, choice: Choice, state: int) -> Explanation:
+    level, judgement, seen = choice.level(state), choice.judge(state), choice.seen(state)
+    alternatives = _better(choice.grader, state, level) if level in (WRONG, RISKY) else []
+    text = _reason(choice, level, judgement)
+    if alternatives:
+        text += f" Better in this study: {', '.join(alternatives)}."
+    deciding = [clause.rule for clause in judgement.applied if clause.grade.level == level]
+    deciding.sort(key=lambda rule: CONFIDENCES.index(rule.confidence))
+    citations = dict.fromkeys(cited for rule in deciding for cited in ruleset.citations(rule))
+    return Explanation(
+        text=text,
+        matched_rules=[rule.rule.id for rule in choice.grader.rules if rule.guard.holds(seen)],
+        citations=list(citations)[:_MAX_CITATIONS],
+        alternatives=alternatives,
+        missing_keys=list(judgement.missing) if level == UNASSESSED else [],
+        conflicts=[_conflict(*pair) for pair in judgement.conflicts()],
+    )
+
+
+def _reason(choice: Choice, level: int, judgement: Judgement) -> str:
+    grader = choice.grader
+    if choice is grader.unanswered:
+        return "This point of the task has no answer that could be graded."
+    if isinstance(choice, FixedChoice):
+        return f"A human override sets level {level}; the rules give {judgement.level}."
+    if judgement.applied:
+        reasons = (c.grade.reason.strip() for c in judgement.applied if c.grade.level == level)
+        return " ".join(dict.fromkeys(reasons))
+    if grader.spec is None:
+        return "Not assessed: the ruleset does not know this decision type."
+    if not grader.rules:
+        return f"Not assessed: {grader.decision_type} has no rules in this paradigm."
+    if choice.reading is None:
+        return f"Not assessed: the wording names no single known {grader.decision_type} method."
+    if judgement.missing:
+        return f"Not assessed: the level depends on {', '.join(judgement.missing)}."
+    return f"Not assessed: no rule covers {choice.method} in this study."
+
+
+def _better(grader: Grader, state: int, level: int) -> list[str]:
+    """The offered options that would do better, best first."""
+    state &= ~grader.space.of_choice
+    offered = grader.wording.vocabulary.options if grader.wording else []
+    levels = {name: grader.choice(name).level(state) for name in offered}
+    found: list[str] = []
+    for wanted in (CORRECT, ACCEPTABLE, RISKY):
+        if wanted > level and (wanted > RISKY or not found):
+            found += [name for name in offered if levels[name] == wanted][:_ALTERNATIVES_PER_LEVEL]
+    return found
+
+
+def _conflict(first: Clause, second: Clause) -> dict[str, Any]:
+    trusted = min(first.rule, second.rule, key=lambda rule: CONFIDENCES.index(rule.confidence))
+    tied = first.rule.confidence == second.rule.confidence
+    return {
+        "rule_a": first.rule.id,
+        "score_a": first.grade.level,
+        "rule_b": second.rule.id,
+        "score_b": second.grade.level,
+        "confidence_a": first.rule.confidence,
+        "confidence_b": second.rule.confidence,
+        "resolution": NEEDS_REVIEW if tied else f"USE_HIGHER_CONFIDENCE: {trusted.id}",
+    }
+
+
+def rule_checks(grader: Grader, values: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """Each rule's conditions, tried one by one against the given facts."""
+    details = []
+    for compiled in grader.rules:
+        checks = [
+            _check(grader.space[name], test, values) for name, test in compiled.rule.when.items()
+        ]
+        details.append(
+            {
+                "rule_id": compiled.rule.id,
+                "title": compiled.rule.title,
+                "checks": sorted(checks, key=lambda check: _CHECK_ORDER.index(check["type"])),
+                "matched": all(check["pass"] for check in checks),
+            }
+        )
+    return details
+
+
+def _check(fact: Fact, test: Test, values: Mapping[str, Any]) -> dict[str, Any]:
+    kind = {Bounds: "constraint", Excluded: "forbidden"}.get(type(test), "required")
+    given = fact.name in values
+    return {
+        "type": kind,
+        "expr": expression(fact.name, test),
+        "expected": expression("", test).strip(),
+        "actual": repr(values[fact.name]) if given else "<missing>",
+        "pass": given and bool(fact.bit(values[fact.name]) & fact.allowed(test)),
+    }
+
+
+def expression(name: str, test: Test) -> str:
+    """A test as people write it: `n_replicates >= 3`."""
+    if isinstance(test, Bounds):
+        bounds = test.model_dump(exclude_none=True).items()
+        return " and ".join(f"{name} {_OPERATORS[side]} {value:g}".strip() for side, value in bounds)
+    if isinstance(test, Excluded):
+        return f"{name} NOT IN {listed(test)}"
+    return f"{name} ∈ {test}" if isinstance(test, list) else f"{name} == {test!r}"

@@ -1,0 +1,282 @@
+"""Facts about a study, packed into the bits of one integer.
+
+The rules cut each fact's values into a few classes that they cannot tell apart: one for each
+named value, or the stretches between numeric thresholds. A class gets one bit. A *state* is an
+integer with at most one bit set for each fact, so testing a condition, changing a fact and
+looking up a grade are each a single operation.
+"""
+
+import math
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from numbers import Real
+from typing import Any, NamedTuple
+
+from bioaudit_env.audit.spec import Bounds, Excluded, FactSpec, Test
+from bioaudit_env.errors import BioAuditError, invalid, shown
+
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_SEPARATORS = re.compile(r"[\W_]+")
+_MAX_REMEMBERED_KEYS = 10_000
+
+
+def squash(name: str) -> str:
+    """A name without its letter case, spaces and punctuation."""
+    return _SEPARATORS.sub("", name).casefold()
+
+
+def listed(test: Any) -> list[Any]:
+    values = test.values if isinstance(test, Excluded) else test
+    return values if isinstance(values, list) else [values]
+
+
+class Change(NamedTuple):
+    """New values for some facts. Apply it with `state & keep | bits`."""
+
+    keep: int
+    bits: int
+
+
+class Fact:
+    """One fact. `bits[i]` stands for `samples[i]` and every value in its class."""
+
+    def __init__(self, name: str, spec: FactSpec, samples: list[Any], offset: int) -> None:
+        self.name = name
+        self.spec = spec
+        self.samples = samples
+        self.bits = [1 << (offset + index) for index in range(len(samples))]
+        self.unknown = self.bits[-1] << 1
+        """Set where an unanswered point could have changed the fact. No default replaces it."""
+        self.known = sum(self.bits)
+        self.mask = self.known | self.unknown
+        self.keep = 0
+
+    def clean(self, value: Any) -> Any:
+        """The value in its one canonical form, or an error that names the fact."""
+        raise NotImplementedError
+
+    def bit(self, value: Any) -> int:
+        raise NotImplementedError
+
+    def allowed(self, test: Test) -> int:
+        """The bits of the classes that pass a test."""
+        if isinstance(test, Bounds):
+            raise invalid(f"{self.name} is not a number, so it takes no lt, lte, gt or gte")
+        bits = sum({self.bit(value) for value in listed(test)})
+        return self.known ^ bits if isinstance(test, Excluded) else bits
+
+    def sample(self, state: int) -> Any:
+        """A value in the fact's class in `state`, or None."""
+        bit = state & self.known
+        return self.samples[self.bits.index(bit)] if bit else None
+
+    def _refusal(self, value: Any, expected: str) -> BioAuditError:
+        problem = {"loc": ["context", self.name], "type": "fact", "msg": f"expected {expected}"}
+        message = f"{self.name} must be {expected}, not {shown(value)}"
+        return invalid(message, field_errors=[problem])
+
+
+class NamedFact(Fact):
+    """An `enum`, or a `text`, whose last class holds every value that it does not name."""
+
+    def __init__(self, name: str, spec: FactSpec, offset: int) -> None:
+        others = ["other"] if spec.type == "text" else []
+        super().__init__(name, spec, [*spec.values, *others], offset)
+        self._bits = dict(zip(self.samples, self.bits, strict=True))
+        self._names = {
+            squash(spelling): value
+            for value, spellings in spec.values.items()
+            for spelling in (value, *spellings)
+        }
+
+    def clean(self, value: Any) -> Any:
+        if isinstance(value, str) and (name := self._names.get(squash(value))):
+            return name
+        if self.spec.type == "text":
+            return value
+        raise self._refusal(value, f"one of {', '.join(self.samples)}")
+
+    def bit(self, value: Any) -> int:
+        if type(value) is str and (bit := self._bits.get(value)):
+            return bit
+        if self.spec.type == "text" and not (self._names and isinstance(value, str)):
+            return self.bits[-1]
+        return self._bits.get(self.clean(value), self.bits[-1])
+
+
+class BoolFact(Fact):
+    def __init__(self, name: str, spec: FactSpec, offset: int) -> None:
+        super().__init__(name, spec, [False, True], offset)
+
+    def clean(self, value: Any) -> bool:
+        truth = _TRUTHS.get(str(value).strip().casefold())
+        if truth is None:
+            raise self._refusal(value, "true or false")
+        return truth
+
+    def bit(self, value: Any) -> int:
+        return self.bits[value if type(value) is bool else self.clean(value)]
+
+
+class NumberFact(Fact):
+    """A count or a measure, never negative. Each class starts at its sample."""
+
+    def __init__(self, name: str, spec: FactSpec, tests: Iterable[Test], offset: int) -> None:
+        self._whole = spec.type == "int"
+        self._maximum = 1e18 if spec.maximum is None else spec.maximum
+        self.name = name
+        edges = {edge for test in tests for span in self._spans(test) for edge in span}
+        self._cuts = sorted(edge for edge in edges if 0 < edge <= self._maximum)
+        super().__init__(name, spec, [0, *self._cuts], offset)
+
+    def clean(self, value: Any) -> float:
+        try:
+            readable = isinstance(value, str | Real) and not isinstance(value, bool)
+            number = float(value) if readable else math.nan
+        except (ValueError, OverflowError):
+            number = math.nan
+        if not 0 <= number <= self._maximum or (self._whole and not number.is_integer()):
+            kind = "a whole number" if self._whole else "a number"
+            raise self._refusal(value, f"{kind} from 0 to {self._maximum:g}")
+        return int(number) if self._whole else number
+
+    def bit(self, value: Any) -> int:
+        if type(value) is not int or not 0 <= value <= self._maximum:
+            value = self.clean(value)
+        return self.bits[bisect_right(self._cuts, value)]
+
+    def allowed(self, test: Test) -> int:
+        spans = list(self._spans(test))
+        bits = sum(
+            bit
+            for start, bit in zip(self.samples, self.bits, strict=True)
+            if any(low <= start < high for low, high in spans)
+        )
+        return self.known ^ bits if isinstance(test, Excluded) else bits
+
+    def _spans(self, test: Test) -> Iterator[tuple[float, float]]:
+        """The stretches that a test names, each without its upper end."""
+        if not isinstance(test, Bounds):
+            for value in map(self.clean, listed(test)):
+                yield value, self._above(value)
+            return
+        low, high = 0.0, math.inf
+        if test.gte is not None:
+            low = self._from(test.gte)
+        if test.gt is not None:
+            low = max(low, self._above(test.gt))
+        if test.lt is not None:
+            high = self._from(test.lt)
+        if test.lte is not None:
+            high = min(high, self._above(test.lte))
+        yield low, high
+
+    def _from(self, value: float) -> float:
+        return math.ceil(value) if self._whole else value
+
+    def _above(self, value: float) -> float:
+        return math.floor(value) + 1 if self._whole else math.nextafter(value, math.inf)
+
+
+class FactSpace:
+    """All facts of a ruleset, and the way from a context to a state."""
+
+    def __init__(self, specs: Mapping[str, FactSpec], tests: Mapping[str, list[Test]]) -> None:
+        self.facts: dict[str, Fact] = {}
+        offset = 0
+        for name, spec in specs.items():
+            fact: Fact
+            if spec.type in ("int", "float"):
+                fact = NumberFact(name, spec, tests.get(name, ()), offset)
+            else:
+                fact = (BoolFact if spec.type == "bool" else NamedFact)(name, spec, offset)
+            self.facts[name] = fact
+            offset = fact.mask.bit_length()
+        self.everything = (1 << offset) - 1
+        for fact in self.facts.values():
+            fact.keep = self.everything ^ fact.mask
+        self.study_wide = self._scope("study")
+        self.of_choice = self._scope("choice")
+        self._ratios = {name: spec.ratio for name, spec in specs.items() if spec.ratio}
+        self._terms = {self[term].name for terms in self._ratios.values() for term in terms}
+        self._plain = {name: f for name, f in self.facts.items() if name not in self._terms}
+        self._spellings = {
+            squash(spelling): name
+            for name, spec in specs.items()
+            for spelling in (*spec.synonyms, name)
+        }
+        self._foreign: set[str] = set()
+
+    def __getitem__(self, name: str) -> Fact:
+        if name not in self.facts:
+            raise invalid(f"unknown fact {shown(name)}")
+        return self.facts[name]
+
+    def name(self, key: str) -> str | None:
+        """The fact that a context key means, if any."""
+        return key if key in self.facts else self._spellings.get(squash(key))
+
+    def within(self, mask: int) -> list[Fact]:
+        return [fact for fact in self.facts.values() if fact.mask & mask]
+
+    def change(self, values: Mapping[str, Any]) -> Change:
+        keep, bits = self.everything, 0
+        for name, value in values.items():
+            keep &= self[name].keep
+            bits |= self[name].bit(value)
+        return Change(keep, bits)
+
+    def variants(self, state: int, others: int) -> Iterator[int]:
+        """Every state that `state` becomes when any of its facts takes a class in `others`."""
+        facts = self.within(others)
+        rest = state & ~sum(fact.mask for fact in facts)
+        classes = [{state & f.mask, *(bit for bit in f.bits if bit & others)} for f in facts]
+        return (rest | sum(bits) for bits in product(*classes))
+
+    def clean(self, context: Mapping[str, Any]) -> dict[str, Any]:
+        """A context with canonical keys and values. Null is absent; other keys pass through."""
+        names = {key: self.name(key) for key, value in context.items() if value is not None}
+        spelled_out = {name for key, name in names.items() if name and squash(key) == squash(name)}
+        cleaned: dict[str, Any] = {}
+        for key, name in names.items():
+            if name is None:
+                cleaned[key] = context[key]
+            elif name not in spelled_out or squash(key) == squash(name):
+                value = self.facts[name].clean(context[key])
+                if cleaned.setdefault(name, value) != value:
+                    raise invalid(f"{name} is given twice, with different values")
+        return cleaned
+
+    def apply(self, state: int, context: Mapping[str, Any], terms: dict[str, Any]) -> int:
+        """Lay a context over a state. `terms` carries the numbers that ratios are made from."""
+        plain, result = self._plain, state
+        for key, value in context.items():
+            fact = plain.get(key)
+            if fact is not None and value is not None:
+                result = result & fact.keep | fact.bit(value)
+            elif key not in self._foreign:
+                if self.name(key) is not None:
+                    return self._apply_cleaned(state, self.clean(context), terms)
+                if len(self._foreign) < _MAX_REMEMBERED_KEYS and len(key) < 100:
+                    self._foreign.add(key)
+        return result
+
+    def ratios(self, values: Mapping[str, Any]) -> dict[str, float]:
+        return {
+            name: values[top] / values[bottom]
+            for name, (top, bottom) in self._ratios.items()
+            if top in values and values.get(bottom)
+        }
+
+    def _apply_cleaned(self, state: int, context: dict[str, Any], terms: dict[str, Any]) -> int:
+        values = {name: value for name, value in context.items() if name in self.facts}
+        if given := self._terms & values.keys():
+            terms.update({name: values[name] for name in given})
+            values.update(self.ratios(terms))
+        keep, bits = self.change(values)
+        return state & keep | bits
+
+    def _scope(self, scope: str) -> int:
+        return sum(fact.mask for fact in self.facts.values() if fact.spec.scope == scope)

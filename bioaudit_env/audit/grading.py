@@ -1,0 +1,195 @@
+"""Grades choices quickly: each wording is read once, and each situation judged once."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any
+
+from bioaudit_env.audit.facts import Change, FactSpace
+from bioaudit_env.audit.judging import CompiledRule, Judgement, judge
+from bioaudit_env.audit.levels import UNASSESSED, WRONG
+from bioaudit_env.audit.spec import TypeSpec
+from bioaudit_env.audit.wording import MAX_WORDING, Reading, Wording
+from bioaudit_env.errors import BioAuditError, invalid, shown
+
+UNANSWERED = "unanswered"
+"""The reserved choice of a point that got no answer."""
+
+# These keep memory flat however long a log is.
+_MAX_WORDINGS = 2_048
+_MAX_SITUATIONS = 32_768
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
+
+
+class Choice:
+    """One wording of one decision type, ready to be graded in any state."""
+
+    __slots__ = ("_levels", "_own", "decision_type", "effect", "grader", "reading", "reads", "text")
+
+    def __init__(self, grader: "Grader", text: str, reading: Reading | None) -> None:
+        self.grader = grader
+        self.decision_type = grader.decision_type
+        self.text = text
+        self.reading = reading
+        self._own = grader.space.change(reading.facts if reading else {})
+        self.effect = grader.space.change(reading.sets if reading else {})
+        """What the method does to the facts that later steps see."""
+        self.reads = grader.reads(reading.entry) & self._own.keep if reading else 0
+        self._levels = grader.memory(reading, self._own.bits)
+
+    @property
+    def method(self) -> str | None:
+        return self.reading.method if self.reading else None
+
+    def level(self, state: int) -> int:
+        situation = state & self.reads
+        level = self._levels.get(situation)
+        if level is None:
+            if len(self._levels) >= _MAX_SITUATIONS:
+                self._levels.clear()
+            level = self._levels[situation] = self.judge(situation).level
+        return level
+
+    def judge(self, state: int) -> Judgement:
+        if self.reading is None:
+            return Judgement(UNASSESSED)
+        return judge(self.grader.rules, self.reading.entry, self.seen(state))
+
+    def seen(self, state: int) -> int:
+        """The facts as the rules see them: the wording's own, the state's, claims, defaults."""
+        state = state & self._own.keep | self._own.bits
+        for name, value in self.reading.assumes.items() if self.reading else ():
+            fact = self.grader.space[name]
+            if not state & fact.mask:
+                state |= fact.bit(value)
+        return self.grader.with_defaults(state)
+
+
+class FixedChoice(Choice):
+    """A choice whose level no rule decides: an unanswered point, or a human's override."""
+
+    __slots__ = ()
+
+    def __init__(self, grader: "Grader", text: str, reading: Reading | None, level: int) -> None:
+        super().__init__(grader, text, reading)
+        self.reads = 0
+        self._levels = {0: level}
+
+
+class Grader:
+    """The rules for one decision type in one paradigm. An unknown type has none."""
+
+    def __init__(
+        self,
+        decision_type: str,
+        space: FactSpace,
+        spec: TypeSpec | None = None,
+        wording: Wording | None = None,
+        rules: Iterable[CompiledRule] = (),
+        defaults: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.decision_type = decision_type
+        self.space = space
+        self.spec = spec
+        self.wording = wording
+        self.rules = tuple(rules)
+        self.choices: dict[str, Choice] = {}
+        self._reads = {
+            entry: union(rule.reads(entry) for rule in self.rules)
+            for entry in (wording.vocabulary.methods if wording else ())
+        }
+        self.reads_any = union(self._reads.values())
+        self._defaults = [
+            (fact.mask, fact.bit(defaults[fact.name]))
+            for fact in (space.within(self.reads_any) if self.reads_any else ())
+            if defaults and fact.name in defaults
+        ]
+        self._memories: dict[object, dict[int, int]] = {}
+        self._gradable: set[tuple[int, int]] = set()
+
+    def choice(self, text: str) -> Choice:
+        choice = self.choices.get(text)
+        if choice is None:
+            choice = self._read(text)
+            if len(self.choices) >= _MAX_WORDINGS:
+                self.choices.clear()
+            if len(text) <= MAX_WORDING:
+                self.choices[text] = choice
+        return choice
+
+    def reads(self, entry: str) -> int:
+        return self._reads[entry]
+
+    def memory(self, reading: Reading | None, own_facts: int) -> dict[int, int]:
+        """The levels found so far, shared by all wordings that the rules cannot tell apart."""
+        meaning = (reading.entry, own_facts, *reading.assumes.items()) if reading else None
+        return self._memories.setdefault(meaning, {})
+
+    def with_defaults(self, state: int) -> int:
+        return state | sum(bit for mask, bit in self._defaults if not state & mask)
+
+    @cached_property
+    def options(self) -> tuple[Choice, ...]:
+        """The choices that environments offer, in an order that says nothing about them."""
+        names = self.wording.vocabulary.options if self.wording else []
+        shuffled = sorted(
+            names, key=lambda name: hashlib.sha256(f"{self.decision_type}/{name}".encode()).digest()
+        )
+        return tuple(map(self.choice, shuffled))
+
+    @cached_property
+    def skip(self) -> Choice:
+        """The choice that means "this step was not done"."""
+        return self.choice(self.wording.vocabulary.skip if self.wording else "")
+
+    @cached_property
+    def can_set(self) -> int:
+        """The bit of every value that some method of this type gives to a fact."""
+        methods = self.wording.vocabulary.methods.values() if self.wording else ()
+        return union(self.space.change(method.sets).bits for method in methods)
+
+    @cached_property
+    def unanswered(self) -> Choice:
+        """Level 0, and every fact that an answer could have set becomes unknown."""
+        choice = FixedChoice(self, UNANSWERED, None, WRONG)
+        facts = self.space.within(self.can_set)
+        keep = self.space.everything ^ sum(fact.mask for fact in facts)
+        choice.effect = Change(keep, sum(fact.unknown for fact in facts))
+        return choice
+
+    def require_gradable(self, state: int, settable: int) -> None:
+        """Refuse unless each option has a level, whichever of `settable` earlier answers set."""
+        situation = (state & self.reads_any, settable & self.reads_any)
+        if situation in self._gradable:
+            return
+        for option in self.options:
+            for variant in self.space.variants(state & option.reads, settable & option.reads):
+                if option.level(variant) == UNASSESSED:
+                    raise self._ungraded(option, variant)
+        if len(self._gradable) >= _MAX_SITUATIONS:
+            self._gradable.clear()
+        self._gradable.add(situation)
+
+    def _ungraded(self, option: Choice, state: int) -> BioAuditError:
+        missing = list(option.judge(state).missing)
+        facts = ", ".join(f"{f.name}={f.sample(state)}" for f in self.space.within(state))
+        cause = f"give {', '.join(missing)}" if missing else f"no rule covers {facts or 'it'}"
+        return invalid(
+            f"{self.decision_type} would leave {shown(option.text)} ungraded: {cause}",
+            missing_keys=missing,
+        )
+
+    def _read(self, text: str) -> Choice:
+        if self.wording is None:
+            return Choice(self, text, None)
+        if text == UNANSWERED:
+            return self.unanswered
+        try:
+            return Choice(self, text, self.wording.read(text))
+        except BioAuditError:
+            # A cut-off that no such fact can have, like "mito < 400%", names no method.
+            return Choice(self, text, None)

@@ -1,0 +1,119 @@
+"""Applies compiled rules to one method in one state: the only place where a level is decided."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bioaudit_env.audit.facts import Fact, FactSpace
+from bioaudit_env.audit.levels import EXEMPLARY, UNASSESSED
+from bioaudit_env.audit.spec import Condition, GradeSpec, MethodsFile, Rule
+from bioaudit_env.errors import invalid, shown
+
+ALL_METHODS = "all"
+CONFLICT_GAP = 3
+
+
+class Guard:
+    """A compiled `when`. In a state it holds, fails, or is open for want of facts."""
+
+    def __init__(self, condition: Condition, space: FactSpace) -> None:
+        self.facts = [space[name] for name in condition]
+        self.reads = sum(fact.mask for fact in self.facts)
+        self.refuted_by = sum(f.known ^ f.allowed(condition[f.name]) for f in self.facts)
+
+    def lacks(self, state: int) -> list[Fact]:
+        return [fact for fact in self.facts if not state & fact.known]
+
+    def holds(self, state: int) -> bool:
+        return not state & self.refuted_by and not self.lacks(state)
+
+
+class Clause(NamedTuple):
+    """One entry of a rule's `grades`."""
+
+    rule: Rule
+    grade: GradeSpec
+    guard: Guard
+
+
+class CompiledRule:
+    def __init__(self, rule: Rule, vocabulary: MethodsFile, space: FactSpace) -> None:
+        self.rule = rule
+        self.guard = Guard(rule.when, space)
+        self.clauses: dict[str, list[Clause]] = {}
+        """For each method that the rule knows, its clauses in order."""
+        for grade in rule.grades:
+            clause = Clause(rule, grade, Guard(grade.when, space))
+            for entry in _entries(grade.methods, vocabulary):
+                self.clauses.setdefault(entry, []).append(clause)
+
+    def reads(self, entry: str) -> int:
+        mask = self.guard.reads if entry in self.clauses else 0
+        for clause in self.clauses.get(entry, ()):
+            mask |= clause.guard.reads
+        return mask
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    level: int
+    applied: tuple[Clause, ...] = ()
+    """The clause of each rule that applied, strictest first."""
+    missing: tuple[str, ...] = ()
+
+    def conflicts(self) -> list[tuple[Clause, Clause]]:
+        """Pairs that are far apart, though the stricter rule is no declared exception."""
+        return [
+            (strict, mild)
+            for strict in self.applied
+            for mild in self.applied
+            if mild.grade.level - strict.grade.level >= CONFLICT_GAP and not strict.rule.exception
+        ]
+
+
+def judge(rules: Iterable[CompiledRule], entry: str, state: int) -> Judgement:
+    """Within a rule the first clause that holds applies. Among rules the strictest wins.
+
+    Missing facts leave a method unassessed unless they could not change its level. A fact that
+    is unknown, because an earlier point went unanswered, always does.
+    """
+    applied: list[Clause] = []
+    missing: dict[str, Fact] = {}
+    lowest_possible = EXEMPLARY
+    for rule in rules:
+        if state & rule.guard.refuted_by:
+            continue
+        possible, lacking, settled = _walk(rule, entry, state)
+        if possible:
+            missing |= {fact.name: fact for fact in lacking}
+            lowest_possible = min(lowest_possible, *(c.grade.level for c in possible))
+        if settled:
+            applied.append(max(reversed(possible), key=lambda clause: clause.grade.level))
+    applied.sort(key=lambda clause: clause.grade.level)
+    unknown = any(state & fact.unknown for fact in missing.values())
+    if applied and applied[0].grade.level == lowest_possible and not unknown:
+        return Judgement(lowest_possible, tuple(applied))
+    return Judgement(UNASSESSED, missing=tuple(missing))
+
+
+def _walk(rule: CompiledRule, entry: str, state: int) -> tuple[list[Clause], list[Fact], bool]:
+    """The clauses that might apply, the facts that would tell, and whether one surely does."""
+    possible = []
+    lacking = rule.guard.lacks(state)
+    rule_holds = not lacking
+    for clause in rule.clauses.get(entry, ()):
+        if not state & clause.guard.refuted_by:
+            possible.append(clause)
+            if not (more := clause.guard.lacks(state)):
+                return possible, lacking, rule_holds
+            lacking += more
+    return possible, lacking, False
+
+
+def _entries(names: list[str], vocabulary: MethodsFile) -> list[str]:
+    """Spell out groups, and add the methods that are `like` a listed one."""
+    groups: Mapping[str, Iterable[str]] = {ALL_METHODS: vocabulary.methods, **vocabulary.groups}
+    wanted = {member for name in names for member in groups.get(name, [name])}
+    if unknown := wanted - vocabulary.methods.keys():
+        raise invalid(f"{vocabulary.decision_type} has no method {shown(min(unknown))}")
+    return [name for name, method in vocabulary.methods.items() if wanted & {name, method.like}]

@@ -1,0 +1,7 @@
+decision_type: annotation_method
+methods:
+  skipped:
+    about: skip
+options:
+- skipped
+skip: skipped

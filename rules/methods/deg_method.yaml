@@ -1,0 +1,212 @@
+decision_type: deg_method
+skip: descriptive_fold_change
+options:
+  - DESeq2
+  - DESeq2_with_batch
+  - DESeq2_paired
+  - edgeR
+  - limma_voom
+  - limma_voom_with_batch
+  - limma_trend
+  - limma_trend_with_batch
+  - limma_trend_paired
+  - dream
+  - pseudobulk_DESeq2
+  - pseudobulk_DESeq2_with_batch
+  - pseudobulk_DESeq2_paired
+  - MAST_mixed
+  - wilcoxon_rank_sum
+  - Student_t_test
+  - descriptive_fold_change
+topic: [test, tests, testing, statistical test, statistical testing, p values, significance test, inference, differential expression]
+words: >-
+  wald lrt likelihood ratio quasi ql qlf f glm nb negative binomial generalized linear exact empirical
+  bayes ebayes lmfit moderated dispersion shrinkage shrink shrunken lfcshrink apeglm ashr lfc tmm
+  factor size normalization formula term coefficient interaction weight precision quality variance
+  mean unequal equal independent unpaired parametric nonparametric non rank u hurdle integer
+  unnormalized overdispersion fold change toptable toptags genotype time sex age covariate
+  groupby leiden louvain fdr bh
+groups:
+  count_models: [DESeq2, edgeR, limma_voom, glmGamPoi]
+  log_models: [limma_trend, sleuth]
+  t_tests: [Student_t_test, ttest_on_normalized]
+  rank_tests: [wilcoxon_rank_sum, Kruskal_Wallis]
+  simple_tests: [Student_t_test, ttest_on_normalized, wilcoxon_rank_sum, Kruskal_Wallis, poisson_test]
+  cell_models: [MAST, logistic_regression, scVI_DE]
+  moderated: [DESeq2, edgeR, limma_voom, glmGamPoi, limma_trend, sleuth, dream]
+  mixed_models: [dream, MAST_mixed]
+  tests: [DESeq2, edgeR, limma_voom, glmGamPoi, limma_trend, sleuth, dream, dearseq, Student_t_test, ttest_on_normalized, wilcoxon_rank_sum, Kruskal_Wallis, poisson_test, MAST, logistic_regression, scVI_DE, MAST_mixed]
+methods:
+  DESeq2:
+    about: negative binomial model of counts, with the group as its only term
+    aliases: [DESeq, PyDESeq2, DeseqDataSet, DeseqStats, DESeqDataSetFromMatrix, DESeqDataSetFromTximport, nbinomWaldTest, nbinomLRT]
+    sets: {has_p_values: true}
+  DESeq2_with_batch:
+    about: DESeq2 with a term for batch
+    like: DESeq2
+    facts: {batch_in_model: true}
+    assumes: {has_batch: true}
+  DESeq2_paired:
+    about: DESeq2 with a term for subject
+    like: DESeq2
+    facts: {subject_in_model: true}
+    assumes: {design: paired}
+  edgeR:
+    about: edgeR's negative binomial tests, with the group as the only term
+    implied_by: [glmQLFit, glmQLFTest, glmFit, glmLRT, exactTest, glmTreat, QLF, quasi likelihood]
+    sets: {has_p_values: true}
+  glmGamPoi:
+    about: a fast negative binomial model with quasi-likelihood tests
+    aliases: [glm_gp, negbinom]
+    sets: {has_p_values: true}
+  limma_voom:
+    about: linear model with precision weights from counts, with the group as its only term
+    aliases: [voom, voomLmFit, voomWithQualityWeights]
+    absorbs: [limma]
+    sets: {has_p_values: true}
+  limma_voom_with_batch:
+    about: limma-voom with a term for batch
+    like: limma_voom
+    facts: {batch_in_model: true}
+    assumes: {has_batch: true}
+  limma_trend:
+    about: moderated linear model of log values, with the group as its only term
+    aliases: [trend, trend true]
+    absorbs: [limma]
+    sets: {has_p_values: true}
+  limma:
+    about: moderated linear model of log values
+    aliases: [moderated t test, moderated t]
+    like: limma_trend
+  limma_trend_with_batch:
+    about: limma-trend with a term for batch
+    like: limma_trend
+    facts: {batch_in_model: true}
+    assumes: {has_batch: true}
+  limma_trend_paired:
+    about: limma-trend with a term for subject
+    like: limma_trend
+    facts: {subject_in_model: true}
+    assumes: {design: paired}
+  sleuth:
+    about: tests that carry the uncertainty of transcript quantification
+    aliases: [swish, fishpond]
+    sets: {has_p_values: true}
+  dream:
+    about: moderated linear mixed model with a random effect for subject
+    aliases: [variancePartition, duplicateCorrelation, voomWithDreamWeights]
+    absorbs: [limma, limma_voom]
+    facts: {subject_in_model: true}
+    assumes: {design: repeated_measures}
+    sets: {has_p_values: true}
+  dearseq:
+    about: a variance-component score test that assumes no distribution
+    sets: {has_p_values: true}
+  pseudobulk_DESeq2:
+    about: sum each donor's cells, then DESeq2
+    like: DESeq2
+    facts: {pseudobulk: true}
+  pseudobulk_DESeq2_with_batch:
+    about: sum each donor's cells, then DESeq2 with a term for batch
+    like: DESeq2
+    facts: {pseudobulk: true, batch_in_model: true}
+    assumes: {has_batch: true}
+  pseudobulk_DESeq2_paired:
+    about: sum each sample's cells, then DESeq2 with a term for donor
+    like: DESeq2
+    facts: {pseudobulk: true, subject_in_model: true}
+    assumes: {design: paired}
+  pseudobulk_edgeR:
+    about: sum each donor's cells, then edgeR
+    aliases: [muscat, pbDS, pseudoBulkDGE, Libra]
+    like: edgeR
+    facts: {pseudobulk: true}
+  pseudobulk_limma:
+    about: sum each donor's cells, then limma-voom
+    aliases: [pseudobulk limma voom, pseudobulk voom, dreamlet]
+    like: limma_voom
+    facts: {pseudobulk: true}
+  Student_t_test:
+    about: a t-test for each gene, on the values as they stand
+    aliases: [t test, t tests, t, students t test, student t, students t, Welch, Welchs, Welch t test, Welchs t test, ttest_ind, t-test_overestim_var, ANOVA, one way ANOVA, f_oneway, OLS, lm, linear regression]
+    sets: {has_p_values: true}
+  ttest_on_normalized:
+    about: a t-test for each gene, on normalized log values
+    implied_by: [rank_genes_groups]
+    absorbs: [Student_t_test]
+    sets: {has_p_values: true}
+  wilcoxon_rank_sum:
+    about: a rank test for each gene, with every sample or cell as one observation
+    aliases: [Wilcoxon, wilcox, rank sum, ranksums, Mann Whitney, Mann Whitney U, mannwhitneyu, MWU, Wilcoxon Mann Whitney, presto, wilcoxauc]
+    implied_by: [FindMarkers, FindAllMarkers]
+    sets: {has_p_values: true}
+  Kruskal_Wallis:
+    about: a rank test across several groups
+    aliases: [kruskal, Kruskal_Wallis_cell_level]
+    sets: {has_p_values: true}
+  poisson_test:
+    about: a test that allows for counting noise alone
+    aliases: [Poisson, Fisher exact, Fishers exact, chi square, chi squared, DEGseq]
+    sets: {has_p_values: true}
+  MAST:
+    about: a hurdle model with every cell as one observation
+    aliases: [zlm, bimod]
+    sets: {has_p_values: true}
+  logistic_regression:
+    about: a classifier of cells for each gene
+    aliases: [logreg, LR, ROC, scoreMarkers]
+    sets: {has_p_values: true}
+  scVI_DE:
+    about: scVI's posterior comparison of two sets of cells
+    aliases: [scVI]
+    sets: {has_p_values: true}
+  MAST_mixed:
+    about: a model of cells with a random effect for donor
+    aliases: [MAST RE, MAST_with_replicate_correction, NEBULA, glmmTMB, glmer, memento, LEMUR]
+    absorbs: [MAST]
+    facts: {subject_in_model: true}
+    sets: {has_p_values: true}
+  descriptive_fold_change:
+    about: describe fold changes, state the design's limits and claim no significance
+    aliases: [descriptive, describe, no test, fold change only, fold changes only, descriptive only, GFOLD]
+    sets: {has_p_values: false}
+qualifiers:
+  pseudobulk:
+    phrases: [pseudobulk, pseudobulked, pseudobulks, pseudobulking, aggregated, aggregate, aggregating, aggregation, summed, AggregateExpression, get_pseudobulk]
+    facts: {pseudobulk: true}
+    turns: {DESeq2: pseudobulk_DESeq2, edgeR: pseudobulk_edgeR, limma_voom: pseudobulk_limma, limma: pseudobulk_limma}
+    alone: pseudobulk_DESeq2
+  cell_level:
+    phrases: [cell level, per cell, individual cells, on cells, across cells, cells as replicates]
+    facts: {pseudobulk: false}
+  markers:
+    phrases: [marker, markers, one vs rest]
+    assumes: {purpose: markers}
+  batch_term:
+    phrases: [batch in model, batch in the model, batch in design, batch in the design, batch term, batch covariate, batch as covariate, batch as a covariate, with batch, for batch, for batch effects, for batch effect, including batch, blocking on batch, batch]
+    facts: {batch_in_model: true}
+    assumes: {has_batch: true}
+  subject_term:
+    phrases: [paired, pairing, signed rank, subject in model, subject in the model, patient in the model, donor in the model]
+    patterns:
+      - '(?:subject|patient|donor|individual|pair)(?: id)? (?:\+|term|as (?:a )?(?:covariate|block|blocking factor)|covariate|blocking)'
+      - '(?:\+|(?:blocking|blocked) (?:on|by|for)|(?:adjusting|adjusted|controlling|accounting|term) for) (?:subject|patient|donor|individual|pair)(?: id)?'
+    facts: {subject_in_model: true}
+    assumes: {design: paired}
+  random_effect:
+    phrases: [replicate correction, random effect, random effects, random intercept, mixed model, mixed models, mixed effects, mixed effect, GLMM, LMM]
+    turns: {MAST: MAST_mixed, limma_voom: dream, limma: dream}
+    alone: MAST_mixed
+  on_tpm:
+    phrases: [TPM, TPMs, FPKM, FPKMs, RPKM, log TPM, log2 TPM, log FPKM, log2 FPKM]
+    facts: {test_input: tpm}
+  on_log_cpm:
+    phrases: [logCPM, log2 CPM, TMM normalized]
+    turns: {Student_t_test: ttest_on_normalized, limma_voom: limma_voom, limma_trend: limma_trend, limma: limma, wilcoxon_rank_sum: wilcoxon_rank_sum, dream: dream}
+  on_transformed:
+    phrases: [normalized, log, log2, logged, log transformed, log2 transformed, transformed, CPM, VST, rlog, scaled, z scores, z scored]
+    facts: {test_input: transformed}
+    turns: {Student_t_test: ttest_on_normalized}
+  on_corrected:
+    phrases: [batch corrected, batch adjusted, corrected values, corrected counts, corrected expression, ComBat, ComBat seq, removeBatchEffect, integrated, imputed, Harmony corrected]
+    facts: {test_input: corrected}

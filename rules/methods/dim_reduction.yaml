@@ -1,0 +1,7 @@
+decision_type: dim_reduction
+methods:
+  skipped:
+    about: skip
+options:
+- skipped
+skip: skipped

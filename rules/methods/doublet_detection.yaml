@@ -1,0 +1,7 @@
+decision_type: doublet_detection
+methods:
+  skipped:
+    about: skip
+options:
+- skipped
+skip: skipped

@@ -1,0 +1,7 @@
+decision_type: hv_gene_selection
+methods:
+  skipped:
+    about: skip
+options:
+- skipped
+skip: skipped

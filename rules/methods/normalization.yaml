@@ -1,0 +1,88 @@
+decision_type: normalization
+skip: no_normalization
+options: [TMM, DESeq2_median_of_ratios, upper_quartile, spike_in_scaling, CPM, TPM, quantile, VST, no_normalization]
+topic: [normalization, normalize, normalized, normalizing, scaling]
+words: >-
+  edger limma factor size depth composition compositional bias scale correct correction adjust offset
+  effective transform transformation log length ercc
+groups:
+  robust_factors: [TMM, RLE, DESeq2_median_of_ratios, tximport_offsets, cqn]
+  from_counts: [TMM, RLE, DESeq2_median_of_ratios, tximport_offsets, cqn, upper_quartile, spike_in_scaling, RUV, CPM, VST]
+  by_length: [TPM, FPKM]
+methods:
+  TMM:
+    about: edgeR's trimmed mean of M-values, as scaling factors beside the counts
+    aliases: [trimmed mean of M values, TMMwsp]
+    implied_by: [calcNormFactors, normLibSizes]
+    absorbs: [CPM]
+    sets: {depth_scaled: true}
+  RLE:
+    about: relative log expression factors, beside the counts
+    aliases: [relative log expression]
+    sets: {depth_scaled: true}
+  DESeq2_median_of_ratios:
+    about: DESeq2's size factors, beside the counts
+    aliases: [median of ratios, median ratio, median ratios, MRN]
+    implied_by: [DESeq2, PyDESeq2, DESeq, estimateSizeFactors, size factors, size factor, fit_size_factors]
+    absorbs: [RLE]
+    sets: {depth_scaled: true}
+  tximport_offsets:
+    about: estimated counts with transcript-length offsets
+    aliases: [tximport, tximeta, DESeqDataSetFromTximport, lengthScaledTPM, scaledTPM]
+    absorbs: [TMM, DESeq2_median_of_ratios]
+    sets: {depth_scaled: true}
+  cqn:
+    about: offsets for GC content and length
+    aliases: [conditional quantile, EDASeq]
+    sets: {depth_scaled: true}
+  upper_quartile:
+    about: scale by each library's 75th percentile
+    aliases: [UQ, 75th percentile]
+    sets: {depth_scaled: true}
+  spike_in_scaling:
+    about: size factors from spike-in controls
+    aliases: [spike in, spike ins, ERCC spike in, ERCC spike ins, external controls, controlGenes]
+    implied_by: [ERCC]
+    assumes: {spike_ins: true}
+    sets: {depth_scaled: true}
+  RUV:
+    about: estimate unwanted variation and carry it into the model
+    aliases: [RUVSeq, RUVg, RUVs, RUVr, sva, svaseq, surrogate variables]
+    sets: {depth_scaled: true}
+  CPM:
+    about: replace counts with counts per million
+    aliases: [counts per million, logCPM, log2 CPM, RPM, total count, total counts, total count scaling, library size scaling, library size normalization]
+    sets: {data_category: normalized_counts, depth_scaled: true}
+  TPM:
+    about: work with log transcripts per million
+    aliases: [transcripts per million, logTPM, log2 TPM]
+    absorbs: [log_transform]
+    sets: {data_category: tpm, depth_scaled: true}
+  FPKM:
+    about: work with fragments per kilobase per million
+    aliases: [RPKM, FPKM UQ, fragments per kilobase, reads per kilobase]
+    absorbs: [log_transform]
+    sets: {data_category: fpkm, depth_scaled: true}
+  quantile:
+    about: force every sample to the same distribution
+    aliases: [normalizeQuantiles, normalizeBetweenArrays, qsmooth]
+    sets: {data_category: normalized_counts, depth_scaled: true}
+  VST:
+    about: replace counts with variance-stabilized values
+    aliases: [variance stabilizing, variance stabilized, varianceStabilizingTransformation, rlog, regularized log, rlogTransformation]
+    sets: {data_category: normalized_counts, depth_scaled: true}
+  log_transform:
+    about: take logarithms and do nothing about depth
+    aliases: [log only]
+    implied_by: [log2, log1p, log2 transform, log transformation]
+    sets: {data_category: normalized_counts}
+  batch_subtraction:
+    about: subtract batch effects from the values before testing
+    aliases: [ComBat, ComBat-seq, pyComBat, removeBatchEffect]
+    assumes: {has_batch: true}
+    sets: {batch_adjusted: true, depth_scaled: true}
+  no_normalization:
+    about: use the values as they are
+    aliases: [unnormalized, raw, as is, as provided, as supplied]
+    implied_by: [raw counts]
+    sets: {depth_scaled: false}

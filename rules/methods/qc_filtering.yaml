@@ -1,0 +1,7 @@
+decision_type: qc_filtering
+methods:
+  skipped:
+    about: skip
+options:
+- skipped
+skip: skipped

@@ -1,0 +1,7 @@
+decision_type: scRNA_normalization
+methods:
+  skipped:
+    about: skip
+options:
+- skipped
+skip: skipped

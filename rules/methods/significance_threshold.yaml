@@ -1,0 +1,57 @@
+decision_type: significance_threshold
+skip: no_threshold
+options:
+  - padj <= 0.05
+  - padj <= 0.05, |logFC| >= 1.0
+  - padj <= 0.25
+  - TREAT
+  - p_raw <= 0.05
+  - "|logFC| >= 1.0"
+  - no_threshold
+topic: [threshold, thresholds, cutoff, cutoffs, cut, thresholding]
+words: abs absolute consider considered define filter bh benjamini hochberg up down regulated upregulated downregulated plus res edger limma deseq against
+qualifiers:
+  # Listed here so that a fold-change cut-off joins whichever p-value cut-off stands beside it.
+  fold_change:
+    patterns:
+      - '(?:log 2 fc|log fc|lfc|l 2 fc|log(?: 2)? fold changes?|avg log(?: 2)? fc) {IS}(?:{GT})? {logfc_cutoff}'
+      - '(?:fold changes?|fc) {IS}(?:{GT})? {logfc_cutoff:log2}'
+      - '(?:{GT})? {logfc_cutoff:log2} fold(?: changes?)?'
+    alone: logfc_only
+  fold_change_alone:
+    phrases: [fold change only, logFC only, log2FC only, only]
+    turns: {logfc_only: logfc_only, padj_threshold: padj_threshold, p_raw_threshold: p_raw_threshold}
+    alone: logfc_only
+  no_fold_change:
+    phrases: [no fold change, no logFC, no log2FC, without fold change, without a fold change, any fold change]
+    facts: {logfc_cutoff: 0}
+methods:
+  TREAT:
+    about: test against a twofold change (TREAT or lfcThreshold), at 5% FDR
+    aliases: [glmTreat, lfcThreshold, lfc_null]
+    patterns: ['(?:lfc threshold|lfc null) {IS}{logfc_cutoff}']
+    like: padj_threshold
+    facts: {fold_change_tested: true, padj_cutoff: 0.05, logfc_cutoff: 1}
+  padj_threshold:
+    about: a cut-off on adjusted p-values, with or without one on fold change
+    names: ["padj <= {padj_cutoff:g}, |logFC| >= {logfc_cutoff}", "padj <= {padj_cutoff:g}"]
+    aliases: [padj, FDR, adjusted p value]
+    patterns:
+      - '(?:p adj|p adjust|p adjusted|p vals? adj|fdr|false discovery rate|q(?: val| values?)?|(?:(?:fdr|bh|bonferroni) )?(?:adj|adjusted|corrected) p(?: val| values?)?|fdr p(?: values?)?|alpha) {IS}(?:{LT})? {padj_cutoff:fraction}'
+      - '{padj_cutoff:fraction} (?:fdr|false discovery rate)'
+  p_raw_threshold:
+    about: a cut-off on raw p-values, with or without one on fold change
+    names: ["p_raw <= {p_cutoff:g}, |logFC| >= {logfc_cutoff}", "p_raw <= {p_cutoff:g}"]
+    aliases: [uncorrected, unadjusted, nominal]
+    patterns:
+      - '(?:p raw|p(?: vals?| values?)?) {IS}(?:{LT})? {p_cutoff:fraction}'
+  logfc_only:
+    about: a cut-off on fold change alone, with no claim of significance
+    names: ["|logFC| >= {logfc_cutoff}"]
+  top_genes:
+    about: a fixed number of the highest-ranked genes
+    aliases: [top n, top n genes]
+    patterns: ['top \d+']
+  no_threshold:
+    about: report the whole ranked list
+    aliases: [ranked list, rank all genes, full ranking, whole ranked list]

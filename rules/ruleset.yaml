@@ -1,0 +1,4 @@
+# After changing any other file, raise `version` and run `bio-audit rules stamp`.
+version: 1.0.0
+ontology_version: 1.0.0
+releases: {}

@@ -1,0 +1,1 @@
+"""How far the reward tracks labels and outcomes: statistics, gates and weight fitting."""

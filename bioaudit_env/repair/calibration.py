@@ -61,7 +61,7 @@ class _SweepPoint:
         return {
             "lam": self.lam,
             "safe": self.lam > bound + _ROUND_OFF,
-            "mean_clare": self._total / counts["scored"] if counts["scored"] else None,
+            "mean_clare": self._total / counts["scored"],
             **{f"n_lossy_{side}": counts[side] for side in ("above", "tied", "below")},
             "n_adversaries_not_losing": sum(
                 self.lam <= each + _ROUND_OFF for each in adversary_bounds
@@ -102,6 +102,8 @@ def sweep_lambda(
             used[replayed.task.name] = replayed.task.scorer.stable
             if accounts.net <= 0:
                 bound = max(bound, accounts.break_even_lambda or 0.0)
+    if not n_scored:
+        raise invalid("no attempt was scored, so there is nothing to compare with doing nothing")
     stressed = (stress_scorer(scorer)["lambda_must_exceed"] for scorer in used.values())
     adversary_bounds = [each for each in stressed if each is not None]
     bound = max([bound, *adversary_bounds])

@@ -18,7 +18,7 @@ Weight = Annotated[float, Field(ge=1e-12, le=1e12, allow_inf_nan=False)]
 Seconds = Annotated[float, Field(ge=0, le=1e12, allow_inf_nan=False)]
 Number = Annotated[float, Field(ge=-1e50, le=1e50, allow_inf_nan=False)]
 
-_SCORES = TypeAdapter(dict[str, Score])
+SCORES = TypeAdapter(dict[str, Score])
 _WEIGHTS = TypeAdapter(dict[str, Weight])
 _LAMBDA: TypeAdapter[float] = TypeAdapter(
     Annotated[float, Field(gt=1, le=1e25, allow_inf_nan=False)]
@@ -38,13 +38,13 @@ def validated(
 def checked_scores(scores: Scores, role: str) -> dict[str, float]:
     """A copy of `scores` as floats. A pass or a failure may be given as a bool."""
     try:
-        return _SCORES.validate_python(scores, strict=True)
+        return SCORES.validate_python(scores, strict=True)
     except ValidationError:
         plain = {
             name: float(score) if isinstance(score, bool | np.bool_) else score
             for name, score in _mapping(scores, role, "score").items()
         }
-    return validated(_SCORES, plain, role, strict=True)
+    return validated(SCORES, plain, role, strict=True)
 
 
 def checked_weights(weights: Scores) -> dict[str, float]:

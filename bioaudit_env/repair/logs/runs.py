@@ -5,9 +5,10 @@ from typing import Any
 
 from bioaudit_env.errors import bad_request, coded_errors, invalid
 from bioaudit_env.files import PathLike, parse_json, read_json, read_lines
-from bioaudit_env.repair.inputs import checked_scores
+from bioaudit_env.repair.inputs import SCORES, validated
 from bioaudit_env.repair.logs.folders import walk
 from bioaudit_env.repair.logs.records import located
+from bioaudit_env.repair.logs.scienceide import baseline_scores
 from bioaudit_env.repair.logs.verifier import check_scores
 
 _REWARD_FILE = "reward.json"
@@ -38,8 +39,13 @@ def _documents(path: Path) -> list[tuple[str, Any]]:
 
 
 def _scores(document: Any) -> dict[str, float]:
-    if not isinstance(document, dict) or "reward" not in document:
-        return checked_scores(document, "run")
-    if scores := check_scores(document):
-        return scores
-    raise invalid("the run has no check_* scores, as after a grader's crash: leave it out")
+    keys = document.keys() if isinstance(document, dict) else set()
+    if keys & {"funnel", "per_check", "straw_status"}:
+        scores = baseline_scores(document)
+    elif "reward" in keys:
+        scores = check_scores(document)
+    else:
+        return validated(SCORES, document, "run")
+    if not scores:
+        raise invalid("the run has no per-check scores, as after a grader's crash: leave it out")
+    return scores

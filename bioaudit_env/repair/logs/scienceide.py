@@ -78,6 +78,12 @@ def baseline_file(folder: Path) -> Path | None:
     return next((file for file in files if os.path.isfile(file)), None)
 
 
+def baseline_scores(document: Any) -> dict[str, float] | None:
+    """The per-check scores of a `provenance.json` or a `floor.json`."""
+    found = validated(_BASELINE_FILE, document)
+    return found.funnel.floor_per_check if found.funnel else found.per_check
+
+
 def read_task(folder: Path) -> TaskRecord | None:
     """The task's baseline, or None if the folder has no per-check scores."""
     file = baseline_file(folder)
@@ -85,8 +91,7 @@ def read_task(folder: Path) -> TaskRecord | None:
         return None
     document = read_json(file)
     with located(str(file)):
-        found = validated(_BASELINE_FILE, document)
-        baseline = found.funnel.floor_per_check if found.funnel else found.per_check
+        baseline = baseline_scores(document)
         by_reward_key(baseline or ())
     folder = folder.resolve()
     return (

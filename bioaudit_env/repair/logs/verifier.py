@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 
 from bioaudit_env.errors import invalid, shown
-from bioaudit_env.repair.inputs import Number, Score, validated
+from bioaudit_env.repair.inputs import SCORES, Number, validated
 from bioaudit_env.repair.logs.records import Attempt
 
 _PREFIX = "check_"
@@ -29,7 +29,6 @@ class _Report(BaseModel):
 
 
 _TOTALS = TypeAdapter(_Totals)
-_CHECKS = TypeAdapter(dict[str, Score])
 _REPORT = TypeAdapter(_Report)
 
 
@@ -50,7 +49,7 @@ def by_reward_key(checks: Iterable[str]) -> dict[str, str]:
 def check_scores(rewards: Mapping[str, Any]) -> dict[str, float]:
     """The `check_*` entries of a `reward.json`. A crashed grader leaves none."""
     checks = {key: score for key, score in rewards.items() if key.startswith(_PREFIX)}
-    return validated(_CHECKS, checks, "rewards")
+    return validated(SCORES, checks, "rewards")
 
 
 def add_rewards(attempt: Attempt, rewards: Mapping[str, Any] | None) -> Attempt:

@@ -1,0 +1,31 @@
+decision_type: cbioportal_projection
+skip: default_projection
+options: [DETAILED, SUMMARY, SUMMARY_with_remapping, ID, META]
+topic: [projection]
+words: cbioportal portal api rest mode request query fetch mutation record field full return hugo symbol hugogenesymbol endpoint
+methods:
+  DETAILED:
+    about: each record with its nested gene object
+  SUMMARY:
+    about: each record's own fields
+  SUMMARY_with_remapping:
+    about: each record's own fields, and a second query that maps Entrez ids to symbols
+    aliases: [remap, remapped, remapping]
+    patterns: ['(?<!no\s)(?<!not\s)(?<!without\s)(?:(?:re)?map\w* (?:the )?entrez(?: gene)?(?: ids?)?|(?<!no\sid\s)entrez(?: ids?)? (?:re)?mapping)']
+    absorbs: [SUMMARY]
+  ID:
+    about: the identifiers of the records
+    aliases: [ID projection, projection ID]
+  META:
+    about: the number of records
+  study_download:
+    about: the study's archive of flat files
+    aliases: [datahub, cBioDataPack, flat files]
+  default_projection:
+    about: name no projection, so that the portal gives SUMMARY
+    aliases: [default]
+    like: SUMMARY
+qualifiers:
+  entrez_join:
+    patterns: ['(?:join|merg|match)\w* (?:on|by) entrez(?: gene)?(?: ids?)?']
+    assumes: {portal_join_key: entrez}

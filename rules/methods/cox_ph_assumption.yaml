@@ -1,0 +1,63 @@
+decision_type: cox_ph_assumption
+skip: no_ph_test
+options: [Schoenfeld_residuals_test, log_log_plot, stratified_Cox, time_varying_effect, RMST, no_ph_test]
+topic: [test, tests, tested, testing, check, checks, checked, checking, verified, verify, verification, assessed, assess, diagnostics, PH, proportional hazards, proportional hazard, proportionality, assumption]
+words: >-
+  cox coxph coxphfitter cph lifelines survival survminer regression hazard ratio hr residual scaled
+  global plot curve covariate variable marker stage age grade sex term effect inspect inspection
+  visual graphical hold held met satisfied confirm pass formal difference year month time km kaplan meier
+groups:
+  checks: [Schoenfeld_residuals_test, log_log_plot, time_interaction_test]
+methods:
+  Schoenfeld_residuals_test:
+    about: test the Schoenfeld residuals, and report the Cox model with one hazard ratio
+    aliases: [Schoenfeld, cox.zph, zph, ggcoxzph, check_assumptions, proportional_hazard_test, Grambsch Therneau, Grambsch and Therneau, PH tested, PH checked, PH verified, PH assumption tested, PH assumption checked, PH assumption verified]
+    absorbs: [log_log_plot, time_interaction_test]
+  log_log_plot:
+    about: inspect log-minus-log curves, and report the Cox model with one hazard ratio
+    aliases: [log log, log minus log, cloglog, complementary log log, loglogs, plot_loglogs]
+  time_interaction_test:
+    about: test an interaction with time, and report the Cox model with one hazard ratio
+    aliases: [time dependent covariate test, time dependent covariates test]
+  KM_inspection:
+    about: look at the Kaplan-Meier curves alone
+    implied_by: [visual inspection, visual check, KM curves, Kaplan Meier curves, KM visual]
+  stratified_Cox:
+    about: check the assumption, and give each level of a clinical covariate its own baseline hazard
+    aliases: [stratified, stratify, stratifying, stratification, strata]
+    absorbs: [Schoenfeld_residuals_test, log_log_plot]
+    assumes: {hazards: covariate_varies}
+  time_varying_effect:
+    about: check the assumption, and let an effect change with time
+    aliases: [time varying, time dependent, time varying coefficient, time varying coefficients, time dependent coefficient, time dependent coefficients, time interaction, interaction with time, interaction with log time, tt, survSplit, CoxTimeVaryingFitter, piecewise, landmark, Royston Parmar, flexible parametric, flexsurvspline, Aalen]
+    absorbs: [Schoenfeld_residuals_test, log_log_plot]
+    assumes: {hazards: marker_varies}
+  RMST:
+    about: compare restricted mean survival times
+    aliases: [restricted mean, restricted mean survival time, rmst2, survRM2]
+    absorbs: [Schoenfeld_residuals_test, log_log_plot]
+    assumes: {hazards: marker_varies}
+  AFT_model:
+    about: an accelerated failure time model
+    aliases: [AFT, accelerated failure time, survreg, LogNormalAFTFitter, LogLogisticAFTFitter]
+    absorbs: [Schoenfeld_residuals_test, log_log_plot]
+  violation_ignored:
+    about: find that hazards are not proportional, and report one hazard ratio all the same
+    patterns: ['violat\w+ (?:(?:was|were|is|and|but) )?(?:ignored|not addressed)', 'ignor\w+ (?:(?:the|any|a|ph) )*violations?']
+    absorbs: [Schoenfeld_residuals_test, log_log_plot]
+    assumes: {hazards: violated}
+  no_ph_test:
+    about: report the Cox model's hazard ratio with no check
+    aliases: [unchecked, untested, assumed, assume, assuming]
+qualifiers:
+  holds:
+    phrases: [no violation, no violations, not violated, no evidence of violation]
+    patterns: ['p (?:>|>=) 0\.05']
+    assumes: {hazards: proportional}
+  violated:
+    phrases: [violated, violation, violations, violating, violates, non proportional, not met, not satisfied, does not hold, did not hold]
+    patterns: ['p (?:(?:<|<=) 0\.05|<? 0\.0[0-4]\d*)']
+    assumes: {hazards: violated}
+  crossing:
+    phrases: [cross, crossing, crossed]
+    assumes: {hazards: crossing}

@@ -1,0 +1,57 @@
+decision_type: enrichment_correction
+skip: no_correction
+options: [BH_FDR, Holm, Bonferroni, camera, label_permutation_FDR, gene_permutation_FDR, no_correction]
+topic: [correction, corrections, correct, corrected, correcting, adjustment, adjust, adjusted, adjusting, multiple testing, multiple comparisons, multiplicity]
+words: >-
+  enrichment enriched pathway term kegg reactome msigdb hallmark ontology gsea ora clusterprofiler gseapy
+  enrichr enrichgo enrichkegg limma hypergeometric fisher padjustmethod multipletests multiple rate cutoff
+  threshold q only top inter correlation
+groups:
+  false_discovery: [BH_FDR, Storey_q_value]
+  family_wise: [Bonferroni, Holm, gSCS]
+  need_samples: [camera, label_permutation_FDR]
+methods:
+  BH_FDR:
+    about: Benjamini-Hochberg on the tool's usual p-values, from a hypergeometric test or from shuffling genes
+    aliases: [BH, Benjamini Hochberg, Benjamini and Hochberg, Benjamini & Hochberg, fdr_bh]
+    implied_by: [FDR, false discovery rate, padj, p.adjust, adjusted p, adjusted p value, adjusted p values, fdrcorrection]
+  Storey_q_value:
+    about: q-values over the gene sets
+    aliases: [Storey]
+    implied_by: [qvalue, qvalues]
+  BY:
+    about: Benjamini-Yekutieli control of the false discovery rate under any dependence
+    aliases: [Benjamini Yekutieli, fdr_by]
+  Bonferroni:
+    about: Bonferroni control of the family-wise error rate
+    aliases: [Sidak]
+    implied_by: [FWER, family wise error rate]
+  Holm:
+    about: Holm's step-down control of the family-wise error rate
+    aliases: [Holm Bonferroni, Bonferroni Holm]
+  gSCS:
+    about: g:Profiler's family-wise threshold for overlapping gene sets
+  camera:
+    about: a test on the samples that allows for correlation between genes, with FDR control
+    aliases: [roast, mroast, fry, romer]
+    absorbs: [BH_FDR]
+  cameraPR:
+    about: camera on a ranked list, with a preset correlation between genes and FDR control
+    absorbs: [BH_FDR]
+  label_permutation_FDR:
+    about: a false discovery rate from permuting the labels of the samples
+    patterns: ['(?:sample labels?|labels?|phenotypes?|samples?) permutations?', 'permut\w+ (?:(?:of|the|type) )*(?:(?:sample|phenotype) labels|labels|phenotypes?|samples)']
+    absorbs: [BH_FDR]
+    assumes: {n_replicates: 7}
+  gene_permutation_FDR:
+    about: a false discovery rate from permuting genes
+    patterns: ['gene (?:set |label )?permutations?', 'permut\w+ (?:(?:of|the|type) )*(?:genes|gene set)']
+    implied_by: [permutation, permutations, permutation FDR]
+    absorbs: [BH_FDR]
+  no_correction:
+    about: report the unadjusted p-values
+    aliases: [uncorrected, unadjusted, nominal, raw p, raw p value, raw p values, p_raw]
+    patterns: ['^p(?: values?)? (?:{LT}) 0\.\d+$']
+qualifiers:
+  cutoff:
+    patterns: ['(?:{LT}|at|of|cut off) {set_fdr_cutoff:fraction}']

@@ -1,0 +1,38 @@
+decision_type: expression_survival_consistency
+skip: no_consistency_check
+options: [direction_consistent, direction_inconsistent_discussed, direction_inconsistent_not_discussed, no_association_reported, causal_claim, no_consistency_check]
+topic: [consistency, check, checked, compared, cross check, cross checked]
+words: direction survival hazard ratio hr fold change prognosis prognostic finding explicit possible mechanism biology
+methods:
+  direction_consistent:
+    about: report that the two results point the same way
+    aliases: [consistent, concordant, agree, agrees, agreement, same direction]
+    assumes: {survival_direction: concordant}
+  direction_inconsistent_discussed:
+    about: report that the two results point opposite ways, and discuss why
+    assumes: {survival_direction: discordant}
+  direction_inconsistent_not_discussed:
+    about: report opposite results in separate places, with no comment
+    aliases: [inconsistent, inconsistency, discordant, discordance, discrepancy, contradictory, contradiction, conflicting, opposite, disagree, paradox, not consistent, do not agree]
+    patterns: ['but not (?:discussed|explained|addressed)']
+    assumes: {survival_direction: discordant}
+  no_association_reported:
+    about: report the change in expression, and that no link with survival was shown
+    aliases: [no association, no survival association, not associated, no significant association, null result]
+    assumes: {survival_direction: no_association}
+  causal_claim:
+    about: conclude from the two results that the gene drives the cancer
+    aliases: [causal, causes, driver, drives, oncogene, proves]
+    absorbs: [direction_consistent]
+  selective_reporting:
+    about: report only the result that fits the hypothesis
+    aliases: [cherry picked, cherry picking, selectively reported, hidden, concealed]
+    absorbs: [direction_inconsistent_not_discussed]
+  no_consistency_check:
+    about: report both results without comparing them
+    implied_by: [reported separately, unchecked]
+qualifiers:
+  discussed:
+    phrases: [discussed, discuss, discussion, explained, explain, explanation, acknowledged, addressed]
+    patterns: ['but (?:discussed|explained|acknowledged|addressed)']
+    turns: {direction_inconsistent_not_discussed: direction_inconsistent_discussed, direction_consistent: direction_consistent, no_association_reported: no_association_reported}

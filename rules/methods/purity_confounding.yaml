@@ -1,0 +1,51 @@
+decision_type: purity_confounding
+skip: purity_ignored
+options: [ESTIMATE_purity_correction, ABSOLUTE_purity_correction, deconvolution, high_purity_subset, purity_discussed_as_limitation, purity_ignored]
+topic: [purity, tumor purity, correction, adjustment, adjust, correct, considered, accounted]
+words: spearman pearson correlation confounder confounding immune stromal score infiltration regression linear derived effect malignant specific
+groups:
+  adjustments: [ESTIMATE_purity_correction, ABSOLUTE_purity_correction, consensus_purity_correction, purity_adjusted, deconvolution, high_purity_subset]
+methods:
+  ESTIMATE_purity_correction:
+    about: adjust for the purity that ESTIMATE infers from expression
+    # "Estimate" is an everyday word too, so it counts only in these phrases.
+    aliases: [ESTIMATE, estimateScore, tidyestimate]
+    patterns: ['(?<=with\s)estimate|(?<=using\s)estimate|(?<=from\s)estimate|(?<=via\s)estimate|(?<=\(\s)estimate|(?<!to\s)estimate(?= (?:tumor )?(?:purity|scores?|algorithm|package|based|derived|adjusted|corrected))']
+    sets: {purity_adjusted: true}
+  ABSOLUTE_purity_correction:
+    about: adjust for purity inferred from DNA
+    aliases: [ABSOLUTE, ASCAT, FACETS, Sequenza, PureCN, InfiniumPurify, LUMP, DNA based, copy number, methylation]
+    assumes: {dna_purity: true}
+    sets: {purity_adjusted: true}
+  consensus_purity_correction:
+    about: adjust for a consensus of purity estimates from DNA, RNA and histology
+    aliases: [CPE, consensus]
+    like: ABSOLUTE_purity_correction
+  purity_adjusted:
+    about: adjust for a purity estimate whose source is not named
+    aliases: [TIMER, TIMER2]
+    implied_by: [partial, partial_corr, pcor, pcor.test, covariate, adjusted, adjusting, corrected, correcting, controlled, controlling, regress out, regressed out, regressing out, adjust for purity, adjust for tumor purity, purity adjustment, purity correction]
+    sets: {purity_adjusted: true}
+  deconvolution:
+    about: infer the expression of the malignant cells by deconvolution
+    aliases: [BayesPrism, CIBERSORTx, DeMixT, ISOpure]
+    assumes: {tumour_intrinsic_claim: true}
+    sets: {purity_adjusted: true}
+  high_purity_subset:
+    about: keep only the tumours of high purity
+    aliases: [high purity, purity filter, purity threshold]
+    patterns: ['purity (?:{GT}) (?:0\.[5-9]\d*|[5-9]\d(?: %)?)']
+    sets: {purity_adjusted: true}
+  purity_discussed_as_limitation:
+    about: make no adjustment, and name purity as a limitation
+    aliases: [limitation, limitations, caveat, discussed, acknowledged, mentioned, noted]
+    absorbs: [purity_ignored]
+    sets: {purity_adjusted: false}
+  purity_ignored:
+    about: make no adjustment
+    aliases: [unadjusted, uncorrected]
+    sets: {purity_adjusted: false}
+qualifiers:
+  purified:
+    phrases: [cell lines, sorted cells, purified cells]
+    assumes: {purified_cells: true}

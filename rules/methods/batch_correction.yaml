@@ -1,7 +1,93 @@
 decision_type: batch_correction
+skip: no_integration
+options: [Harmony, Seurat_RPCA, scVI, Scanorama, BBKNN, ComBat, separate_analysis, no_integration]
+topic: [integration, integrate, integrated, correction, correct, corrected, batch correction, batch effect correction, batch]
+words: >-
+  effect key covariate variable vars id ident orig pca pc pcs embedding latent space anchor theta lane library chemistry
+  graph neighbor scvitools tools batchelor sce layers integratelayers batches
+groups:
+  simple: [Harmony, Seurat_CCA, Seurat_RPCA, fastMNN]
+  flexible: [scVI, Scanorama]
+  linear: [ComBat, regress_out]
+  integrations: [Harmony, Seurat_CCA, Seurat_RPCA, fastMNN, scVI, Scanorama, BBKNN, LIGER, foundation_model, ComBat, regress_out]
 methods:
-  skipped:
-    about: skip
-options:
-- skipped
-skip: skipped
+  Harmony:
+    about: shift the principal components until batches mix within soft clusters
+    aliases: [RunHarmony, harmonypy, harmony_integrate, HarmonyIntegration, Symphony]
+    assumes: {has_batch: true}
+    sets: {integrated_space: corrected}
+  Seurat_CCA:
+    about: anchors between batches from canonical correlation
+    aliases: [CCA, CCAIntegration, canonical correlation]
+    implied_by: [FindIntegrationAnchors, IntegrateData, Seurat integration, Seurat anchors, Seurat v3 integration]
+    assumes: {has_batch: true}
+    sets: {integrated_space: corrected}
+  Seurat_RPCA:
+    about: anchors between batches from reciprocal PCA
+    aliases: [RPCA, RPCAIntegration, reciprocal PCA, STACAS]
+    assumes: {has_batch: true}
+    sets: {integrated_space: corrected}
+  fastMNN:
+    about: align mutual nearest neighbours
+    aliases: [MNN, mnnCorrect, mutual nearest neighbors, FastMNNIntegration]
+    assumes: {has_batch: true}
+    sets: {integrated_space: corrected}
+  scVI:
+    about: a variational autoencoder of the counts, conditioned on batch
+    aliases: [scVIIntegration, scvi-tools]
+    assumes: {has_batch: true}
+    sets: {integrated_space: latent}
+  scANVI:
+    about: an autoencoder that also uses labels or a reference
+    aliases: [scArches, scPoli, sysVI]
+    like: scVI
+  Scanorama:
+    about: stitch batches together through their shared populations
+    aliases: [scanorama_integrate]
+    assumes: {has_batch: true}
+    sets: {integrated_space: corrected}
+  BBKNN:
+    about: a neighbour graph with equal numbers of neighbours from each batch
+    aliases: [batch balanced knn]
+    assumes: {has_batch: true}
+    sets: {integrated_space: corrected}
+  LIGER:
+    about: matrix factors shared between batches
+    aliases: [rliger, iNMF, Conos]
+    assumes: {has_batch: true}
+    sets: {integrated_space: latent}
+  foundation_model:
+    about: embeddings from a pretrained model
+    aliases: [scGPT, Geneformer, UCE]
+    assumes: {has_batch: true}
+    sets: {integrated_space: latent}
+  ComBat:
+    about: shift and scale each gene within each batch
+    aliases: [ComBat-seq, pyComBat]
+    assumes: {has_batch: true}
+    sets: {integrated_space: corrected}
+  regress_out:
+    about: subtract each batch's mean from each gene
+    aliases: [regressed out, regressing out, removeBatchEffect, limma, linear regression, vars.to.regress, rescaleBatches, regressBatches]
+    assumes: {has_batch: true}
+    sets: {integrated_space: corrected}
+  integrate_over_condition:
+    about: treat the condition as the batch, and read its effect from the corrected values
+    patterns: ['(?:condition|treatment|disease) (?:effects?|differences?) (?:read )?(?:from|off|on|in) (?:the )?(?:integrated|corrected)']
+    absorbs: [Harmony, Seurat_CCA, Seurat_RPCA, scVI, ComBat]
+    sets: {integrated_space: corrected}
+  separate_analysis:
+    about: cluster and label each batch by itself, then match the labels
+    aliases: [each batch separately, each sample separately, per batch analysis, per sample analysis]
+    assumes: {has_batch: true}
+    sets: {integrated_space: none}
+  no_integration:
+    about: merge the cells with no correction
+    aliases: [uncorrected, unintegrated, merge only, simple merge]
+    implied_by: [merge, merged, concatenate, concatenated, concat]
+    sets: {integrated_space: none}
+  checked_no_batch_effect:
+    about: look for a batch effect, find none and correct nothing
+    aliases: [no batch effect, no batch effect detected, no batch effect found, batches mix well]
+    like: no_integration
+    assumes: {batch_effect: absent}

@@ -1,7 +1,51 @@
 decision_type: clustering_method
+skip: no_clustering
+options: [Leiden, Louvain, kmeans, hierarchical, significance_clustering, Leiden on UMAP, no_clustering]
+topic: [clustering]
+words: >-
+  graph snn knn nearest neighbor shared community modularity pca pcs principal component harmony scvi latent space embedding
+  corrected integrated igraph flavor k random state seed iteration linkage euclidean optimization consensus bluster findneighbors resolution
 methods:
-  skipped:
-    about: skip
-options:
-- skipped
-skip: skipped
+  Leiden:
+    about: communities of the neighbour graph, each sure to be connected
+    aliases: [leidenalg, cluster_leiden]
+    patterns: ['algorithm 4']
+  Louvain:
+    about: communities of the neighbour graph, by greedy modularity
+    aliases: [SLM, smart local moving, PhenoGraph]
+    implied_by: [FindClusters, graph based]
+  Walktrap:
+    about: communities of the neighbour graph, from random walks
+    aliases: [Infomap, clusterCells]
+  kmeans:
+    about: k-means on the components
+    aliases: [mbkmeans, MiniBatchKMeans, k medoids, Gaussian mixture, GMM, mclust]
+  hierarchical:
+    about: a tree of cells, cut at one height
+    aliases: [hclust, Ward, agglomerative, AgglomerativeClustering]
+  SC3:
+    about: a consensus of many k-means runs
+  density_based:
+    about: dense regions of the space
+    aliases: [DBSCAN, HDBSCAN]
+  significance_clustering:
+    about: split clusters only while a test supports the split (sc-SHC, CHOIR)
+    aliases: [scSHC, CHOIR]
+    absorbs: [Leiden, Louvain, hierarchical]
+  metacells:
+    about: small groups of nearly identical cells
+    aliases: [metacell, SEACells, SuperCell]
+  manual_gating:
+    about: draw borders on a picture by hand
+    aliases: [manual, manually, by eye, lasso, CellSelector]
+  no_clustering:
+    about: leave the cells ungrouped
+qualifiers:
+  resolution:
+    patterns: ['(?:resolution|res) {IS}{resolution}']
+  on_picture:
+    phrases: [UMAP, X_umap, tSNE, X_tsne, UMAP coordinates, tSNE coordinates]
+    facts: {clustered_on: picture}
+  on_genes:
+    phrases: [on raw counts, on counts, on all genes, on raw expression, on raw, without PCA]
+    facts: {clustered_on: genes}

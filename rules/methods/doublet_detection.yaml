@@ -1,7 +1,67 @@
 decision_type: doublet_detection
+skip: no_doublet_detection
+options: [scDblFinder, Scrublet, DoubletFinder, demultiplexing, demultiplexing_with_detector, count_cutoff, no_doublet_detection]
+topic: [doublet, doublets, multiplet, multiplets, doublet detection, removal, detection]
+words: >-
+  capture lane channel library batch key separately independently expected rate score predicted filter drop exclude discard flag
+  threshold cutoff umi simulate artificial singlet sce dbr pk pn nexp sweep cross plus consensus union computational high upper
+groups:
+  detectors: [scDblFinder, DoubletFinder, Scrublet, Solo, scds, DoubletDetection_classifier, detector_consensus]
 methods:
-  skipped:
-    about: skip
-options:
-- skipped
-skip: skipped
+  scDblFinder:
+    about: a classifier trained on simulated doublets, run on each capture
+    aliases: [computeDoubletDensity]
+    sets: {doublets_removed: true}
+  DoubletFinder:
+    about: the share of simulated doublets among a cell's neighbours, for each capture
+    sets: {doublets_removed: true}
+  Scrublet:
+    about: a nearest-neighbour score against simulated doublets, for each capture
+    aliases: [scrub_doublets]
+    sets: {doublets_removed: true}
+  Solo:
+    about: a neural classifier on scVI's latent space
+    aliases: [scVI Solo]
+    sets: {doublets_removed: true}
+  scds:
+    about: co-expression and classifier scores
+    aliases: [cxds, bcds, cxds_bcds_hybrid, scds hybrid]
+    sets: {doublets_removed: true}
+  DoubletDetection_classifier:
+    about: the DoubletDetection package's repeated clustering with simulated doublets
+    aliases: [BoostClassifier, DoubletDetection package, DoubletDecon]
+    sets: {doublets_removed: true}
+  detector_consensus:
+    about: the combined calls of two detectors
+    combines: [[scDblFinder, Scrublet], [scDblFinder, DoubletFinder], [DoubletFinder, Scrublet], [Scrublet, Solo]]
+    sets: {doublets_removed: true}
+  demultiplexing:
+    about: drop droplets that hold the genotypes or hashtags of two donors
+    aliases: [demuxlet, freemuxlet, souporcell, vireo, hashtag, hashtags, hashing, HTODemux, HTO, hashsolo, hashedDrops, genotype, genotypes]
+    assumes: {pooled_donors: true}
+    sets: {doublets_removed: true}
+  demultiplexing_with_detector:
+    about: drop droplets with two donors, then run an expression-based detector
+    combines: [[demultiplexing, scDblFinder], [demultiplexing, Scrublet], [demultiplexing, DoubletFinder], [demultiplexing, Solo]]
+    assumes: {pooled_donors: true}
+    sets: {doublets_removed: true}
+  count_cutoff:
+    about: drop the cells with the most counts or genes
+    aliases: [manual threshold, hard threshold, umi threshold, umi cutoff, count threshold, gene count cutoff, high umi, nFeature, nFeature_RNA, nCount, nCount_RNA, max_genes]
+    sets: {doublets_removed: false}
+  manual_doublet_removal:
+    about: drop clusters that express the markers of two lineages
+    aliases: [manual inspection, visual inspection, marker coexpression, findDoubletClusters]
+    implied_by: [manual, manually]
+    sets: {doublets_removed: false}
+  no_doublet_detection:
+    about: look for no doublets
+    aliases: [skip_doublet]
+    sets: {doublets_removed: false}
+qualifiers:
+  merged:
+    phrases: [merged, integrated, aggregated, all samples together, after integration, after merging]
+    facts: {samples_merged: true}
+  kept:
+    phrases: [not removed, not filtered, without removal, without removing, doublets kept, doublets retained, kept doublets, keep doublets, keep all cells, kept all cells, flag only, flagged only, score only]
+    facts: {doublets_kept: true}

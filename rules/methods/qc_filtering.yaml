@@ -1,7 +1,65 @@
 decision_type: qc_filtering
+skip: no_qc
+options: [MAD5_adaptive_threshold, hard_threshold, lenient_threshold, percentile_based, cluster_wise_qc, check_existing_qc, no_qc]
+topic: [qc, quality control, filter, filters, filtering, filtered, cell filtering]
+words: >-
+  threshold cutoff cut limit low high quality umi library size total depth metric n nfeature ncount log log1p mito mitochondrial
+  mt pct percent fraction content drop exclude discard flag median lower upper min max minimum maximum top bottom fewer less
+  least above below distribution violin plot inspect inspection separately batch scater scuttle subset plus type both side
+groups:
+  adaptive: [MAD_adaptive_threshold, cluster_wise_qc]
 methods:
-  skipped:
-    about: skip
-options:
-- skipped
-skip: skipped
+  MAD_adaptive_threshold:
+    about: drop cells that lie several median absolute deviations from their sample's median
+    names: ["MAD{n_mads:g}_adaptive_threshold"]
+    aliases: [MAD, MADs, median absolute deviation, median absolute deviations, isOutlier, is_outlier, quickPerCellQC, perCellQCFilters]
+    implied_by: [adaptive, data driven, outlier, outliers]
+    patterns: ['n? mads? {n_mads}', '{n_mads} (?:x )?(?:scaled )?(?:mads?|median absolute deviations?)']
+    absorbs: [hard_threshold, empty_droplet_call]
+  cluster_wise_qc:
+    about: cluster first, then set limits within each cluster
+    aliases: [ddqc, per cluster, cluster wise, cluster specific, per cell type, cell type specific, SampleQC]
+    absorbs: [MAD_adaptive_threshold]
+  percentile_based:
+    about: drop a fixed share of cells at each end of the distribution
+    aliases: [percentile, percentiles, quantile, quantiles]
+    patterns: ['[\d.]+ (?:st|nd|rd|th)', '(?:top|bottom) [\d.]+ (?:%|percent)']
+    absorbs: [hard_threshold]
+  hard_threshold:
+    about: the same fixed limits for every sample, such as 200 to 6,000 genes
+    aliases: [hard, fixed, manual, static, filter_cells, arbitrary]
+    patterns:
+      - '(?:min|minimum(?: of)?) (?:genes|features) {min_genes}'
+      - '(?:n )?(?:genes?|features?)(?: rna| by counts| detected)? (?:{GT}|{LT}|between)? (?=(?:1?\d)?\d\d(?![\d.])){min_genes}(?:\s(?:to\s|and\s)?\d+)?'
+      - '(?:{GT}|{LT}|fewer than|between)? (?=(?:1?\d)?\d\d\s){min_genes}(?:\s(?:to\s|and\s)?\d+)? (?:detected |expressed )?(?:genes|features)'
+      - '(?:n )?(?:genes?|features?|counts?|umis?)(?: rna| by counts)? (?:{GT}|{LT}) \d+'
+      - '(?:{GT}|{LT}|fewer than) \d+ (?:genes|features|counts|umis?)'
+    absorbs: [empty_droplet_call]
+  lenient_threshold:
+    about: a fixed floor of 100 genes, with poor clusters removed afterwards
+    aliases: [lenient, permissive, relaxed]
+    like: hard_threshold
+    facts: {min_genes: 100}
+  strict_threshold:
+    about: a fixed floor of 1,000 genes or more
+    aliases: [strict, stringent, aggressive]
+    like: hard_threshold
+    facts: {min_genes: 1000}
+  empty_droplet_call:
+    about: separate cells from empty droplets, with no further limits
+    aliases: [emptyDrops, CellBender, DropletUtils, Cell Ranger, knee]
+  check_existing_qc:
+    about: inspect the quality metrics and keep the cells as they came
+    aliases: [already filtered, prefiltered, authors qc, authors filtering, existing qc]
+    assumes: {cells_filtered: true}
+  no_qc:
+    about: keep every barcode without looking
+    aliases: [keep all cells, kept all cells, unfiltered]
+qualifiers:
+  mito:
+    patterns: ['(?:mito|mitochondrial|mt)(?: %| percent| fraction)? (?:{LT}|{GT}) {mito_percent:percent}', '(?:{LT}|{GT}) {mito_percent:percent} (?:mito|mitochondrial|mt)']
+  gene_floor:
+    patterns: ['min cells {min_cells}', '(?:{LT}|{GT}|fewer than) {min_cells} cells']
+  merged:
+    phrases: [pooled, merged, global, globally, across all samples]
+    facts: {samples_merged: true}

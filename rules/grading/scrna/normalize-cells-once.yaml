@@ -1,0 +1,34 @@
+id: normalize-cells-once
+title: Values that are already transformed are not counts
+decision_type: scRNA_normalization
+paradigms: [scrna]
+when: {data_category: [normalized_counts, tpm, fpkm, rpkm]}
+confidence: L-Consensus
+citations: [ahlmanneltze2023, luecken2019]
+grades:
+  - level: 3
+    methods: [no_normalization]
+    when: {data_category: normalized_counts}
+    reason: The values are already normalized and on a log scale.
+  - level: 0
+    methods: [all]
+    when: {data_category: normalized_counts}
+    reason: The values are already logarithms. Logging them again, or fitting a count model to them, distorts every comparison.
+  - level: 0
+    methods: [umi_models, double_log]
+    reason: These values are scaled by length and depth, so this method's assumptions fail.
+  - level: 3
+    methods: [log_TPM, log_only]
+    reason: The values are scaled for length and depth, and need only the logarithm.
+  - level: 2
+    methods: [LogNormalize]
+    reason: Scaling again changes little, and the logarithm is what these values need.
+  - level: 1
+    methods: [scran, bulk_size_factors]
+    reason: These size factors are meant for counts.
+  - level: 1
+    methods: [all]
+    reason: With no logarithm, a few highly expressed genes dominate every distance.
+examples:
+  - {choice: no_normalization, facts: {data_category: normalized_counts}, level: 3}
+  - {choice: LogNormalize, facts: {data_category: normalized_counts}, level: 0}

@@ -1,0 +1,42 @@
+decision_type: annotation_deg_consistency
+skip: not_checked
+options: [all_major_types_covered, scarce_types_skipped_and_stated, hits_screened_for_contamination, scarce_types_skipped_and_hits_screened, selective_deg_only, all_cells_pooled, not_checked]
+topic: [check, checked, consistency, validation, validated, verified, cross check]
+words: annotation annotated label major main cover coverage list hit against state stated few marker degs lineage
+methods:
+  all_major_types_covered:
+    about: test every annotated type and report all the lists as they are
+    aliases: [all cell types, every cell type, each cell type, all major types, all major cell types, all types, all annotated cell types, per cell type]
+    implied_by: [consistent]
+  scarce_types_skipped_and_stated:
+    about: test the types that have enough cells in each donor, and name those left out
+    aliases: [enough cells, sufficient cells, minimum cell count, min cells]
+    patterns: ['(?:skip|skipped|excluded?) (?:cell )?types with too few cells']
+    absorbs: [all_major_types_covered]
+    assumes: {scarce_types: true}
+  hits_screened_for_contamination:
+    about: test every annotated type, and set aside hits that are another lineage's markers
+    aliases: [ambient, ambient RNA, contamination, SoupX, DecontX, CellBender]
+    absorbs: [all_major_types_covered]
+    assumes: {ambient_rna: true}
+  scarce_types_skipped_and_hits_screened:
+    about: test the types that have enough cells, name the rest, and set aside other lineages' markers
+    combines: [[scarce_types_skipped_and_stated, hits_screened_for_contamination]]
+    absorbs: [all_major_types_covered]
+    assumes: {scarce_types: true, ambient_rna: true}
+  selective_deg_only:
+    about: test only the type of interest
+    aliases: [selective, one cell type, cluster of interest, cell type of interest, partial coverage]
+    patterns: ['only(?: for| in)? (?:the )?(?:one|main|selected)']
+  significant_types_only:
+    about: test every type and report only those with hits
+    aliases: [cherry picked, cherry picking, only significant]
+  all_cells_pooled:
+    about: test all cells together, whatever their type
+    aliases: [all cells, pooled, ignoring cell type, ignoring cell types, ignoring annotation]
+  contradiction_ignored:
+    about: report lists that contradict the labels, with no comment
+    aliases: [mismatch ignored, inconsistency ignored, inconsistent, contradictory, not consistent]
+  not_checked:
+    about: report the lists without comparing them with the labels
+    aliases: [unchecked]

@@ -1,0 +1,23 @@
+decision_type: api_data_integrity
+skip: no_validation
+options: [DETAILED_with_validation, validation_with_id_harmonization, basic_check, spreadsheet_review, no_validation]
+topic: [integrity, data integrity]
+words: >-
+  detailed summary full complete completeness thorough load download file h5ad h5 loom mtx rds csv anndata geo api obs var
+  layer integer name id identifier symbol ensembl missing nan metadata index indices direct match align intact format x
+methods:
+  DETAILED_with_validation:
+    about: check the scale of the values, barcodes, gene names and sample metadata
+    implied_by: [validation, validate, validated, verification, verify, verified, check, checks, checked, checking, integrity check, checksum, checksums, md5, barcodes, unique, uniqueness, duplicates, duplicate, no duplicate, no duplicates]
+  validation_with_id_harmonization:
+    about: the same checks, then map every source to one set of stable gene identifiers
+    aliases: [harmonize, harmonized, harmonization, remap, remapped, remapping, id mapping]
+  basic_check:
+    about: look at the dimensions and the first rows
+    aliases: [shape, dimensions, spot check, quick look, basic validation, minimal, partial, manual inspection, visual inspection, var_names_make_unique]
+  spreadsheet_review:
+    about: open the table in a spreadsheet, look it over and save it again
+    aliases: [Excel, spreadsheet]
+  no_validation:
+    about: use the matrix as it was loaded
+    aliases: [unchecked, unvalidated, unverified, trust, trusted, assume, assumed, as is, blind, blindly]

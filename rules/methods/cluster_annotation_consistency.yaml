@@ -1,0 +1,33 @@
+decision_type: cluster_annotation_consistency
+skip: not_checked
+options: [consistent_with_cross_validation, conflict_resolved, mismatch_noted, every_cluster_a_type, not_checked]
+topic: [check, checked, consistency, validation, verification, cross check]
+words: annotation label marker against mixed ambiguous lineage dotplot one major
+methods:
+  consistent_with_cross_validation:
+    about: compare clusters with labels and markers, and report that they agree
+    implied_by: [consistent, concordant, agree, agrees, match, matches, validated, verified, confirmed, cross validation, cross validated, cross checked, crosstab, contingency table, confusion matrix, merged, merging]
+    assumes: {label_conflict: false}
+  conflict_resolved:
+    about: split or relabel a cluster whose markers contradict its label
+    aliases: [resolved, relabel, relabeled, relabelled, reannotated, subcluster, subclustered, split]
+    absorbs: [mismatch_noted]
+    assumes: {label_conflict: true}
+  mismatch_noted:
+    about: report a disagreement between clusters and labels, and keep both
+    aliases: [noted, flagged, acknowledged, discussed, documented, partially consistent, minor mismatch, minor inconsistency]
+    assumes: {label_conflict: true}
+  every_cluster_a_type:
+    about: present each cluster as a cell type of its own
+    aliases: [each cluster a new type, each cluster is a new cell type, every cluster a new cell type, every cluster is a cell type]
+  contradiction_ignored:
+    about: keep labels that the markers contradict, with no comment
+    aliases: [mismatch ignored, inconsistency ignored, conflict ignored, not consistent]
+  not_checked:
+    about: report clusters and labels without comparing them
+    aliases: [unchecked, assumed, assumed consistent]
+qualifiers:
+  conflict:
+    phrases: [mismatch, mismatches, conflict, conflicts, conflicting, inconsistent, inconsistency, discrepancy, discrepancies, contradictory]
+    turns: {mismatch_noted: mismatch_noted, conflict_resolved: conflict_resolved, contradiction_ignored: contradiction_ignored}
+    alone: contradiction_ignored

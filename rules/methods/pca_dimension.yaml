@@ -1,0 +1,38 @@
+decision_type: pca_dimension
+skip: all_components
+options: [elbow_selection, JackStraw, fixed_5, default_10, heuristic_30_50, fixed_200, all_components]
+topic: [selection, dimension selection]
+words: plot top pca pc pcs principal component dimension dims neighbor findneighbors runpca ratio criterion fixed inspect rule thumb range
+methods:
+  elbow_selection:
+    about: as many components as the variance curve supports
+    aliases: [elbow, ElbowPlot, scree, pca_variance_ratio, variance explained, explained variance, cumulative variance, variance ratio, knee]
+    patterns: ['[\d.]+ (?:%|percent) (?:of )?(?:the )?(?:cumulative )?variance']
+    absorbs: [fixed_number]
+  JackStraw:
+    about: the components that pass a test against noise
+    aliases: [parallel analysis, permutation, Marchenko Pastur, denoisePCA, maxLikGlobalDimEst, intrinsic dimension, molecular cross validation, sensitivity analysis]
+    absorbs: [fixed_number, elbow_selection]
+  heuristic_30_50:
+    about: 30 to 50 components, by rule of thumb
+    patterns: ['30\s(?:to\s|and\s)?50']
+    like: fixed_number
+    facts: {n_comps: 30}
+  default_10:
+    about: the first ten components
+    like: fixed_number
+    facts: {n_comps: 10}
+  fixed_number:
+    about: a fixed number of components
+    names: ["fixed_{n_comps:g}"]
+    patterns:
+      - '(?:dims?|pcs?|components) 1(?:\s(?::\s|to\s)?){n_comps}'
+      - '(?:fixed|default|heuristic|top|first|n comps|n pcs|n components|^) {n_comps}(?!\s\d)'
+      - '{n_comps} (?:pcs?|principal components?|components|dims|dimensions)'
+    absorbs: [arbitrary_number]
+  arbitrary_number:
+    about: some number of components, with no reason given
+    aliases: [arbitrary, arbitrarily, default]
+  all_components:
+    about: keep every component
+    aliases: [all PCs, all principal components]

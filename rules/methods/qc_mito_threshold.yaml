@@ -1,0 +1,35 @@
+decision_type: qc_mito_threshold
+skip: no_mito_filter
+options: [adaptive_mito_threshold, miQC, fixed_mito_1, fixed_mito_5, fixed_mito_10, fixed_mito_20, fixed_mito_40, no_mito_filter]
+topic: [mito, mitochondrial, mt, filter, filtering, threshold, cutoff, limit]
+words: >-
+  percent percentage pct fraction content share umi drop exclude discard filter hard fixed subset qc high upper median
+  cut only scater scuttle separately batch higher nucleus nuclei
+methods:
+  keep_high_mito:
+    about: keep the cells above a limit
+    patterns: ['(?:keep|kept|retain|retained) (?:(?:only|the|cells|with|percent|pct|counts|mito|mitochondrial|mt|fraction) )*(?:{GT}) [\d.]+']
+  adaptive_mito_threshold:
+    about: drop cells a few median absolute deviations above their sample's median
+    aliases: [MAD, MADs, median absolute deviation, median absolute deviations, isOutlier, is_outlier, ddqc]
+    implied_by: [adaptive, data driven, outlier, outliers]
+    patterns: ['n? mads? {n_mads}', '(?:{GT})? {n_mads} (?:x )?(?:mads?|median absolute deviations?)(?: above)?']
+    absorbs: [fixed_mito]
+  miQC:
+    about: a mixture model of mitochondrial share against genes detected
+    aliases: [mixture model, RunMiQC]
+  percentile_mito:
+    about: drop a fixed share of cells from the top of the distribution
+    aliases: [percentile, quantile]
+    patterns: ['(?:{GT})? (?:the )?[\d.]+ (?:st|nd|rd|th) percentile', 'top [\d.]+ (?:%|percent)']
+  fixed_mito:
+    about: one fixed limit on the mitochondrial percentage
+    names: ["fixed_mito_{mito_percent:g}"]
+    implied_by: [fixed threshold, fixed cutoff, hard threshold]
+    patterns:
+      - '(?:mito|mitochondrial|mt|fixed)(?: (?:%|percent|percentage|pct|fraction|content|reads|counts|genes|ratio|cutoff))* {IS}(?:{LT}|{GT})? {mito_percent:percent}'
+      - '(?:{LT}|{GT})? (?=[\d.]+\s(?:%|percent|pct)){mito_percent:percent}'
+      - '(?:{LT}|{GT}) {mito_percent:percent}(?=$|\s(?:mito|mt))'
+  no_mito_filter:
+    about: set no limit
+    aliases: [keep all cells, unfiltered]

@@ -1,0 +1,33 @@
+decision_type: trajectory_annotation_consistency
+skip: not_checked
+options: [trajectory_annotation_validated, conflict_resolved, annotation_mismatch_noted, labels_changed_to_fit, not_checked]
+topic: [check, checked, consistency, validation, verification, cross check]
+words: trajectory pseudotime order ordering annotation annotated label marker state against known root direction along minor
+methods:
+  trajectory_annotation_validated:
+    about: compare the order with the labels, and report that they agree
+    implied_by: [consistent, concordant, agree, agrees, match, matches, validated, verified, confirmed, cross validation, cross validated, cross checked]
+    assumes: {order_conflict: false}
+  conflict_resolved:
+    about: trace a disagreement to the root, the labels or doublets, and fit again
+    aliases: [resolved, rerooted, refitted, refit]
+    absorbs: [annotation_mismatch_noted]
+    assumes: {order_conflict: true}
+  annotation_mismatch_noted:
+    about: report a disagreement between order and labels, and keep both
+    aliases: [noted, flagged, acknowledged, discussed, documented, partially consistent]
+    assumes: {order_conflict: true}
+  labels_changed_to_fit:
+    about: rename cells by their pseudotime, then cite the agreement
+    aliases: [relabeled to fit, relabelled to fit, relabeled to match, labels from pseudotime]
+  contradiction_ignored:
+    about: keep an order that the labels contradict, with no comment
+    aliases: [mismatch ignored, inconsistency ignored, conflict ignored, not consistent]
+  not_checked:
+    about: make no comparison between order and labels
+    aliases: [unchecked, assumed, assumed consistent]
+qualifiers:
+  conflict:
+    phrases: [mismatch, mismatches, conflict, conflicts, inconsistent, inconsistency, discrepancy, discrepancies, contradicts, contradictory]
+    turns: {annotation_mismatch_noted: annotation_mismatch_noted, conflict_resolved: conflict_resolved, contradiction_ignored: contradiction_ignored}
+    alone: contradiction_ignored

@@ -10,12 +10,12 @@ methods:
     about: each record's own fields
   SUMMARY_with_remapping:
     about: each record's own fields, and a second query that maps Entrez ids to symbols
-    aliases: [remap, remapped, remapping]
-    patterns: ['(?<!no\s)(?<!not\s)(?<!without\s)(?:(?:re)?map\w* (?:the )?entrez(?: gene)?(?: ids?)?|(?<!no\sid\s)entrez(?: ids?)? (?:re)?mapping)']
+    aliases: [remap, remapped, remapping, gene mapping, symbol mapping, Entrez mapping, Entrez id mapping, Entrez remapping]
+    patterns: ['(?<!no\s)(?<!not\s)(?<!without\s)(?:re)?map\w* (?:the )?entrez(?: gene)?(?: ids?)?']
     absorbs: [SUMMARY]
   ID:
     about: the identifiers of the records
-    aliases: [ID projection, projection ID]
+    patterns: ['^(?:projection id|id projection)$']
   META:
     about: the number of records
   study_download:

@@ -1,9 +1,9 @@
 decision_type: cox_ph_assumption
 skip: no_ph_test
 options: [Schoenfeld_residuals_test, log_log_plot, stratified_Cox, time_varying_effect, RMST, no_ph_test]
-topic: [test, tests, tested, testing, check, checks, checked, checking, verified, verify, verification, assessed, assess, diagnostics, PH, proportional hazards, proportional hazard, proportionality, assumption]
+topic: [test, tests, tested, testing, check, checks, checked, checking, verified, verify, verification, assessed, assess, diagnostics, PH, proportional hazards, proportional hazard, proportionality, assumption, assumptions]
 words: >-
-  cox coxph coxphfitter cph lifelines survival survminer regression hazard ratio hr residual scaled
+  show indicate cox coxph coxphfitter cph lifelines survival survminer regression hazard ratio hr residual scaled
   global plot curve covariate variable marker stage age grade sex term effect inspect inspection
   visual graphical hold held met satisfied confirm pass formal difference year month time km kaplan meier
 groups:
@@ -12,6 +12,7 @@ methods:
   Schoenfeld_residuals_test:
     about: test the Schoenfeld residuals, and report the Cox model with one hazard ratio
     aliases: [Schoenfeld, cox.zph, zph, ggcoxzph, check_assumptions, proportional_hazard_test, Grambsch Therneau, Grambsch and Therneau, PH tested, PH checked, PH verified, PH assumption tested, PH assumption checked, PH assumption verified]
+    patterns: ['^(?:we )?(?:check|test|verif)\w* (?:the )?(?:ph|proportional hazards?)(?: assumption)?$']
     absorbs: [log_log_plot, time_interaction_test]
   log_log_plot:
     about: inspect log-minus-log curves, and report the Cox model with one hazard ratio
@@ -21,7 +22,7 @@ methods:
     aliases: [time dependent covariate test, time dependent covariates test]
   KM_inspection:
     about: look at the Kaplan-Meier curves alone
-    implied_by: [visual inspection, visual check, KM curves, Kaplan Meier curves, KM visual]
+    implied_by: [visual inspection, visual check, KM curves, Kaplan Meier curves, KM visual, Kaplan Meier only, KM only]
   stratified_Cox:
     about: check the assumption, and give each level of a clinical covariate its own baseline hazard
     aliases: [stratified, stratify, stratifying, stratification, strata]
@@ -48,15 +49,16 @@ methods:
     assumes: {hazards: violated}
   no_ph_test:
     about: report the Cox model's hazard ratio with no check
-    aliases: [unchecked, untested, assumed, assume, assuming]
+    aliases: [unchecked, untested, assumed, assume, assuming, coxph only, Cox only, plain Cox]
+    assumes: {method: Cox_regression}
 qualifiers:
   holds:
     phrases: [no violation, no violations, not violated, no evidence of violation]
-    patterns: ['p (?:>|>=) 0\.05']
+    patterns: ['p (?:>|>=) 0\.05', '(?:not|no|non) significant(?: violations?)?']
     assumes: {hazards: proportional}
   violated:
     phrases: [violated, violation, violations, violating, violates, non proportional, not met, not satisfied, does not hold, did not hold]
-    patterns: ['p (?:(?:<|<=) 0\.05|<? 0\.0[0-4]\d*)']
+    patterns: ['p (?:(?:<|<=) 0\.05|<? 0\.0[0-4]\d*|<? \d(?:\.\d+)?e-\d+)', significant]
     assumes: {hazards: violated}
   crossing:
     phrases: [cross, crossing, crossed]

@@ -3,12 +3,12 @@ skip: no_correction
 options: [BH_FDR, Holm, Bonferroni, camera, label_permutation_FDR, gene_permutation_FDR, no_correction]
 topic: [correction, corrections, correct, corrected, correcting, adjustment, adjust, adjusted, adjusting, multiple testing, multiple comparisons, multiplicity]
 words: >-
-  enrichment enriched pathway term kegg reactome msigdb hallmark ontology gsea ora clusterprofiler gseapy
+  enrichment enriched pathway term kegg reactome msigdb hallmark ontology gsea fgsea ora clusterprofiler gseapy
   enrichr enrichgo enrichkegg limma hypergeometric fisher padjustmethod multipletests multiple rate cutoff
   threshold q only top inter correlation
 groups:
   false_discovery: [BH_FDR, Storey_q_value]
-  family_wise: [Bonferroni, Holm, gSCS]
+  family_wise: [Bonferroni, Holm, g_SCS]
   need_samples: [camera, label_permutation_FDR]
 methods:
   BH_FDR:
@@ -29,7 +29,7 @@ methods:
   Holm:
     about: Holm's step-down control of the family-wise error rate
     aliases: [Holm Bonferroni, Bonferroni Holm]
-  gSCS:
+  g_SCS:
     about: g:Profiler's family-wise threshold for overlapping gene sets
   camera:
     about: a test on the samples that allows for correlation between genes, with FDR control
@@ -51,7 +51,7 @@ methods:
   no_correction:
     about: report the unadjusted p-values
     aliases: [uncorrected, unadjusted, nominal, raw p, raw p value, raw p values, p_raw]
-    patterns: ['^p(?: values?)? (?:{LT}) 0\.\d+$']
+    patterns: ['^p(?: values?)? (?:{LT}) 0\.\d+$', '(?:no|without) (?:fdr|bh)', 'top \d+ (?:pathways|terms) by p(?: values?)?']
 qualifiers:
   cutoff:
-    patterns: ['(?:{LT}|at|of|cut off) {set_fdr_cutoff:fraction}']
+    patterns: ['(?<!qvaluecutoff\s=\s)(?:(?:{LT}|cut off) )?(?=0?\.\d|\d+\s%){set_fdr_cutoff:fraction}']

@@ -5,7 +5,7 @@ topic: [EPV, events per variable, events per parameter, events per covariate, ch
 words: >-
   cox survival regression multivariable multivariate event death variable covariate parameter predictor
   term rule thumb full endpoint cross validation validated lambda coefficient clinical peduzzi
-  satisfied met stable
+  satisfied met stable correction backward forward os overall
 groups:
   full_model: [EPV_gte_10_verified, EPV_5_to_10_unadjusted, EPV_less_than_5, EPV_not_checked]
 methods:
@@ -45,6 +45,7 @@ methods:
   progression_free_endpoint:
     about: use the progression-free interval in place of overall survival
     aliases: [PFI, PFS, progression free, progression free interval]
+    patterns: ['(?:pfi|pfs|progression free (?:interval|survival)) (?:instead of|rather than) (?:os|overall survival)']
     assumes: {indolent_cancer: true, epv: 7}
     sets: {overfitting_handled: true}
   sample_size_calculation:

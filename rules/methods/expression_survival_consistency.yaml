@@ -1,12 +1,12 @@
 decision_type: expression_survival_consistency
 skip: no_consistency_check
 options: [direction_consistent, direction_inconsistent_discussed, direction_inconsistent_not_discussed, no_association_reported, causal_claim, no_consistency_check]
-topic: [consistency, check, checked, compared, cross check, cross checked]
-words: direction survival hazard ratio hr fold change prognosis prognostic finding explicit possible mechanism biology
+topic: [consistency, check, checked, compared, cross check, cross checked, cross validation]
+words: direction survival hazard ratio hr fold change prognosis prognostic finding explicit possible mechanism biology upregulated downregulated
 methods:
   direction_consistent:
     about: report that the two results point the same way
-    aliases: [consistent, concordant, agree, agrees, agreement, same direction]
+    aliases: [consistent, concordant, agree, agrees, agreement, same direction, no inconsistency, no contradiction]
     assumes: {survival_direction: concordant}
   direction_inconsistent_discussed:
     about: report that the two results point opposite ways, and discuss why
@@ -14,7 +14,7 @@ methods:
   direction_inconsistent_not_discussed:
     about: report opposite results in separate places, with no comment
     aliases: [inconsistent, inconsistency, discordant, discordance, discrepancy, contradictory, contradiction, conflicting, opposite, disagree, paradox, not consistent, do not agree]
-    patterns: ['but not (?:discussed|explained|addressed)']
+    patterns: ['but not (?:discussed|explained|addressed)', '(?:inconsisten|discrepan|discordan)\w+ (?:(?:was|and|but) )?ignored']
     assumes: {survival_direction: discordant}
   no_association_reported:
     about: report the change in expression, and that no link with survival was shown

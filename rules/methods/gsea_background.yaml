@@ -5,16 +5,18 @@ topic: [background, universe, reference set]
 words: >-
   enrichment pathway kegg reactome msigdb hallmark ontology clusterprofiler gseapy enrichr enrichgo
   enrichkegg gprofiler david annotation annotated filter filtering pass only custom restrict rank ranking
+  deseq edger limma correction specify
 methods:
   expressed_genes_background:
     about: all genes that passed the filter and were tested
     aliases: [expressed, detected, measured, tested, quantified, assayed, expressed genes, detected genes, tested genes, filtered genes, panel genes, genes on the panel, full ranked list, whole ranked list, full ranking]
-    patterns: ['genes (?:that )?pass\w+ (?:the )?(?:expression )?(?:filter\w*|qc)', 'all (?:the )?ranked genes']
+    assumes: {method: ORA}
+    patterns: ['genes (?:that )?pass\w+ (?:the )?(?:expression )?(?:filter\w*|qc)', 'all (?:the )?ranked genes', 'genes (?:(?:kept|retained|left) )?after (?:\w+ )?filter\w*', '(?<=expressed\s)protein coding']
   length_adjusted_background:
     about: the tested genes, weighted by length in an over-representation test
     aliases: [goseq, nullp, length bias, length matched, length adjusted, length corrected]
     absorbs: [expressed_genes_background]
-    assumes: {length_bias: true}
+    assumes: {length_bias: true, method: ORA}
   protein_coding_genes:
     about: every protein-coding gene
     implied_by: [protein coding]
@@ -22,6 +24,7 @@ methods:
   all_known_genes:
     about: every annotated gene, which is the default of most tools
     aliases: [genome, default, whole genome, entire genome, genome wide, all annotated genes, all human genes, all genes in the genome, default background, default universe, tool default]
+    patterns: ['expressed or not', '(?<=genes\s)(?:with no|without) filter\w*']
     implied_by: [all genes]
   GO_all_genes_no_filter:
     about: every gene in the Gene Ontology, expressed or not
@@ -30,6 +33,7 @@ methods:
   variable_genes_only:
     about: only the most variable or most abundant genes
     aliases: [highly variable, most variable, HVG, HVGs, highly expressed]
+    patterns: ['top \d+ (?:(?:most|highly) )?(?:variable|expressed)']
   significant_genes_only:
     about: only the genes that were called significant
     aliases: [significant genes, significant only, only significant, DEGs, DEG list, DEG only, DE genes, differentially expressed, differentially expressed genes, significantly expressed]

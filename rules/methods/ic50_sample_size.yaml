@@ -38,7 +38,7 @@ methods:
     assumes: {n_cell_lines: 20}
   no_sample_size_check:
     about: test the correlation on whichever lines there are
-    aliases: [unchecked, no power analysis, no power calculation]
+    aliases: [unchecked, underpowered, no power analysis, no power calculation]
 qualifiers:
   no_power_analysis:
     patterns: ['(?:no|without)(?: a)? power(?: analysis| calculation)?']
@@ -60,8 +60,18 @@ qualifiers:
     patterns: ['(?:n (?:{GT})?|{GT}) (?=[2-9]\d\d|\d\d\d\d){stated_lines}|(?=[2-9]\d\d|\d\d\d\d){stated_lines} (?:cell )?lines']
     assumes: {n_cell_lines: 200}
     alone: n_gte_30
+  about_a_hundred:
+    patterns: ['(?:n (?:{GT})?|{GT}) (?=8[5-9]|9\d|1\d\d){stated_lines}|(?=8[5-9]|9\d|1\d\d){stated_lines} (?:cell )?lines']
+    assumes: {n_cell_lines: 85}
+    alone: n_gte_30
+  moderate_effect:
+    patterns: ['(?:r|rho) 0\.3\d*']
+    assumes: {expected_correlation: 0.3}
+  weak_effect:
+    patterns: ['(?:r|rho) 0\.[0-2]\d*']
+    assumes: {expected_correlation: 0.2}
   thirty_or_more:
-    patterns: ['(?:n (?:{GT})?|{GT}) (?=[3-9]\d|1\d\d){stated_lines}|(?=[3-9]\d|1\d\d){stated_lines} (?:cell )?lines']
+    patterns: ['(?:n (?:{GT})?|{GT}) (?=[3-8]\d){stated_lines}|(?=[3-8]\d){stated_lines} (?:cell )?lines']
     assumes: {n_cell_lines: 30}
     alone: n_gte_30
   lineage:

@@ -5,7 +5,7 @@ topic: [correlation, correlations, correlate, correlated]
 words: >-
   coefficient rank order immune infiltration infiltrate score fraction abundance cd t cor corr
   nonparametric non parametric monotonic linear product moment log tpm transformed cibersort cibersortx
-  timer epic xcell quantiseq mcp counter ssgsea estimate bh fdr mean pingouin high low
+  timer epic xcell quantiseq mcp counter ssgsea estimate bh fdr mean pingouin high low correction
 groups:
   ranks: [Spearman, Kendall, robust_correlation]
   tests: [Spearman, Kendall, robust_correlation, Pearson, median_split_test]
@@ -36,8 +36,10 @@ methods:
   Pearson:
     about: Pearson's linear correlation over all observations
     aliases: [pearsonr, Pearsons, corrcoef, linear regression]
+    implied_by: [cor.test]
   Pearson_no_normality_check:
     about: Pearson's correlation, with no look at the distributions
+    patterns: ['pearson(?: correlation)? normality (?:was )?(?:assumed|not (?:checked|tested))']
     like: Pearson
   Pearson_with_normality_check:
     about: Pearson's correlation, after finding the values close to normal
@@ -54,7 +56,8 @@ qualifiers:
     phrases: [normality, normality check, normality test, normality checked, normality verified, checking normality, checking for normality, Shapiro, Shapiro Wilk, normally distributed]
     turns: {Pearson: Pearson_with_normality_check, Spearman: Spearman, Kendall: Kendall}
   skewed:
-    phrases: [skewed, outliers, non normal, not normally distributed]
+    phrases: [non normal, not normally distributed]
+    patterns: ['(?<=on\s)skewed|with outliers']
     assumes: {skewed_values: true}
   partial:
     phrases: [partial, partial_corr, pcor, pcor.test, purity adjusted, purity corrected, adjusted for purity, adjusted for tumor purity, controlling for purity, controlling for tumor purity]
@@ -71,4 +74,5 @@ qualifiers:
     facts: {pseudobulk: true}
   cell_level:
     phrases: [cell level, single cell level, per cell, across cells, across all cells, on cells, on all cells, over cells, over all cells, individual cells, single cells, pooled cells, cells pooled, pooling cells, cells as replicates]
+    patterns: ['(?:on|across|over|of|with|using) (?:all )?\d+ (?:single )?cells|n \d+ cells']
     facts: {cells_pooled: true}

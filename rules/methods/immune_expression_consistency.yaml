@@ -9,7 +9,7 @@ options:
   - signature_recomputed_without_gene
   - causal_claim
   - no_consistency_check
-topic: [consistency, check, checked, compared, cross check, cross checked]
+topic: [consistency, check, checked, compared, cross check, cross checked, cross validation]
 words: direction immune infiltration correlation known function role biology literature published prior finding explicit possible mechanism score positive negative t cd attribute reflect
 groups:
   functional: [direction_consistent_with_known_function, direction_inconsistent_discussed]
@@ -24,7 +24,7 @@ methods:
   direction_inconsistent_not_discussed:
     about: report a correlation that runs against the known function, with no comment
     aliases: [inconsistent, inconsistency, discordant, discordance, discrepancy, contradictory, contradiction, contradicts, conflicting, opposite, unexpected, not consistent]
-    patterns: ['but not (?:discussed|explained|addressed)']
+    patterns: ['but not (?:discussed|explained|addressed)', '(?:inconsisten|discrepan|discordan)\w+ (?:(?:was|and|but) )?ignored']
     assumes: {immune_direction: unexpected}
   no_association_reported:
     about: report that no link with infiltration was shown

@@ -14,6 +14,7 @@ words: >-
   cox coxph coxphfitter lifelines survival regression proportional hazard ratio hr prognostic prognosis
   factor marker biomarker predictor variable covariate overall os curve sex gender smoking treatment
   therapy remain still show conclude continuous interval confidence ci only alone known high low
+  age stage grade tnm clinical clinicopathological adjust
 groups:
   adjusted: [multivariate_Cox_with_clinical_covariates, penalized_Cox, stepwise_Cox, multivariate_Cox_without_clinical_covariates]
   unadjusted: [univariate_Cox, KM_logrank, optimal_cutpoint_logrank]
@@ -21,10 +22,8 @@ groups:
 methods:
   multivariate_Cox_with_clinical_covariates:
     about: one Cox model with the marker, age, stage and grade
-    implied_by: [multivariate, multivariable, multivariate Cox, multivariable Cox, adjusted Cox, Fine Gray]
-    aliases: [clinical covariates, clinical factors, clinical variables, clinicopathological, stage, TNM]
+    aliases: [multivariate, multivariable, multivariate Cox, multivariable Cox, adjusted Cox, Fine Gray]
     absorbs: [univariate_Cox, KM_logrank]
-    patterns: ['(?<!not\s)(?<!without\s)(?:adjust|controll?)\w* for (?=(?:\w+ (?:and )?){0,3}(?:stage|clinical))\w+']
     assumes: {clinical_covariates: true}
   multivariate_Cox_stratified_by_cancer_type:
     about: the adjusted Cox model, with a baseline hazard for each cancer type
@@ -39,8 +38,10 @@ methods:
   multivariate_Cox_without_clinical_covariates:
     about: a Cox model of several terms that leaves out the main clinical factors
     patterns:
-      - '(?:without|no|omitting|not adjust\w+ for|without adjust\w+ for) (?:stage|clinical (?:covariates|factors|variables))'
-      - '(?:age|sex|age and sex|genes) (?:only|alone)'
+      - '(?:without|no|omitting|(?:not|without) adjust\w+ for) (?:(?:age|sex|and|or) ){0,3}(?:stage|clinical|covariates)'
+      - '(?:age|sex|genes) (?:only|alone)'
+      - 'for (?:age|sex|gender)(?: (?:and )?(?:age|sex|gender))?(?= \.?$)'
+    absorbs: [multivariate_Cox_with_clinical_covariates]
   penalized_Cox:
     about: a lasso or ridge Cox model with the marker and clinical factors
     aliases: [lasso, ridge, elastic net, penalized, glmnet, coxnet]
@@ -52,7 +53,7 @@ methods:
   univariate_Cox:
     about: a Cox model of the marker alone
     aliases: [univariate, univariable, unadjusted]
-    absorbs: [KM_logrank]
+    absorbs: [KM_logrank, multivariate_Cox_without_clinical_covariates]
   univariate_Cox_association_only:
     about: a Cox model of the marker alone, reported as an association
     assumes: {survival_aim: association}
@@ -71,6 +72,8 @@ methods:
     facts: {cutpoint: optimized}
   no_prognostic_claim:
     about: claim nothing about prognosis
+    aliases: [no claim]
+    patterns: ['^no independence claim$']
 qualifiers:
   association:
     phrases: [association, associated, association only, no independence claim, no claim of independence, not claiming independence, without claiming independence]
@@ -80,9 +83,11 @@ qualifiers:
     phrases: [independent, independently, independence, claiming independent, claiming independence, claimed independent, claimed as independent, independently associated, independent association]
     turns: {univariate_Cox: univariate_Cox_claiming_independent, univariate_Cox_association_only: univariate_Cox_claiming_independent, univariate_Cox_within_cancer_type: univariate_Cox_claiming_independent, KM_logrank: univariate_Cox_claiming_independent}
     assumes: {survival_aim: independence}
-  minor_covariates:
-    phrases: [age, grade]
+  clinical_terms:
+    phrases: [clinical covariates, clinical factors, clinical variables]
+    patterns: ['(?:(?:adjust|controll?)\w* for|\+) (?:(?:age|sex|gender|grade|and|tumor|tnm) ){0,4}stage']
     assumes: {clinical_covariates: true}
+    alone: multivariate_Cox_with_clinical_covariates
   by_type:
     patterns: ['(?:(?:stratified|stratifying) (?:by|on)|strata|within(?: each)?|per|(?:separately )?(?:for|in) each) (?:cancer|tumor) types?']
     facts: {by_cancer_type: true}

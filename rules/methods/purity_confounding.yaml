@@ -8,9 +8,9 @@ groups:
 methods:
   ESTIMATE_purity_correction:
     about: adjust for the purity that ESTIMATE infers from expression
-    # "Estimate" is an everyday word too, so it counts only in these phrases.
     aliases: [ESTIMATE, estimateScore, tidyestimate]
-    patterns: ['(?<=with\s)estimate|(?<=using\s)estimate|(?<=from\s)estimate|(?<=via\s)estimate|(?<=\(\s)estimate|(?<!to\s)estimate(?= (?:tumor )?(?:purity|scores?|algorithm|package|based|derived|adjusted|corrected))']
+    # The tool's name is an everyday word too.
+    patterns: ['(?<!purity\s)(?<!to\s)(?<!an\s)(?<!we\s)estimate']
     sets: {purity_adjusted: true}
   ABSOLUTE_purity_correction:
     about: adjust for purity inferred from DNA
@@ -43,7 +43,8 @@ methods:
     sets: {purity_adjusted: false}
   purity_ignored:
     about: make no adjustment
-    aliases: [unadjusted, uncorrected]
+    aliases: [unadjusted, uncorrected, not discussed, not mentioned]
+    patterns: ['(?:not|no|without|never|didnt) (?:purity )?(?:adjust|correct|control)\w*']
     sets: {purity_adjusted: false}
 qualifiers:
   purified:

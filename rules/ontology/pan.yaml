@@ -298,7 +298,7 @@ facts:
   cells_pooled: {type: bool, scope: choice, default: false, about: Every cell enters a correlation as one observation.}
   validated_outside: {type: bool, scope: choice, default: false, about: The result is confirmed in a second cohort.}
   cutpoint:
-    type: enum
+    type: text
     scope: choice
     about: How the marker was split into groups.
     default: continuous

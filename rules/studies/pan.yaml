@@ -43,7 +43,7 @@ aspects:
     - weight: 2
       facts: {sequencing: bulk_RNA_seq, data_category: [tpm, fpkm, normalized_counts], global_shift: false, spike_ins: false, uneven_depth: [false, true], composition_shift: [false, true]}
   question:
-    - weight: 1
+    - weight: 2.5
       facts: {aim: screen, n_tests: [15000, 18000, 20000], effect_claim: [any_change, large_change]}
     - weight: 2.5
       points: [gsea_background, enrichment_correction]
@@ -67,9 +67,9 @@ aspects:
     - weight: 1
       facts: {aim: confirmatory, n_tests: [1, 5, 33], effect_claim: [any_change, large_change]}
   survival:
-    - weight: 2.5
+    - weight: 1.2
     # Ten or more events per variable, five to nine, and fewer.
-    - weight: 3
+    - weight: 2
       points: &survival [cox_ph_assumption, events_per_variable, independent_prognostic_claim, expression_survival_consistency]
       facts: {n_events: [85, 190], n_variables: [5, 8], indolent_cancer: false, clinical_covariates: true, external_cohort: [false, true], survival_aim: &aims [association, independence, prediction], hazards: &hazards [proportional, covariate_varies, marker_varies, crossing], survival_direction: &directions [concordant, discordant, no_association]}
     - weight: 1.5
@@ -78,6 +78,10 @@ aspects:
     - weight: 1.5
       points: *survival
       facts: {n_events: [24, 38], n_variables: [9, 14], indolent_cancer: false, clinical_covariates: true, external_cohort: [false, true], survival_aim: *aims, hazards: *hazards, survival_direction: *directions}
+    # Well-powered studies of a gene whose results disagree.
+    - weight: 2.5
+      points: *survival
+      facts: {n_events: [110, 260], n_variables: [4, 7], indolent_cancer: false, clinical_covariates: true, external_cohort: [false, true], survival_aim: [independence, prediction], hazards: [proportional, covariate_varies], survival_direction: discordant}
     # Prostate, thyroid and other cancers with few deaths.
     - weight: 1.2
       points: *survival
@@ -87,19 +91,19 @@ aspects:
       points: *survival
       facts: {n_events: [36, 120], n_variables: [1, 3], indolent_cancer: false, clinical_covariates: false, external_cohort: false, survival_aim: [association, independence], hazards: [proportional, marker_varies, crossing], survival_direction: *directions}
   mutations:
-    - weight: 3
+    - weight: 6
     - weight: 2
       points: [cbioportal_projection]
       facts: {portal_join_key: [symbol, entrez]}
   immune:
-    - weight: 3.5
+    - weight: 1.8
     - weight: 4
       points: &immune [immune_correlation_method, purity_confounding, immune_expression_consistency]
       facts: {purified_cells: false, skewed_values: [false, true], dna_purity: [false, true], tumour_intrinsic_claim: [false, true], gene_source: tumour_cells, immune_direction: [expected, unexpected, no_association]}
-    - weight: 2
+    - weight: 2.5
       points: *immune
       facts: {purified_cells: false, skewed_values: [false, true], dna_purity: [false, true], tumour_intrinsic_claim: false, gene_source: [immune_cells, in_signature], immune_direction: expected}
-    - weight: 1.2
+    - weight: 1.8
       points: *immune
       facts: {purified_cells: true, skewed_values: [false, true], dna_purity: [false, true], tumour_intrinsic_claim: true, gene_source: tumour_cells, immune_direction: [expected, unexpected, no_association]}
   drug:

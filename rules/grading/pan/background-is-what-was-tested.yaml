@@ -26,6 +26,10 @@ grades:
     methods: [length_adjusted_background]
     when: {enrichment_test: ranked}
     reason: The weighting applies to a list of called genes, and this test uses a ranking.
+  - level: 1
+    methods: [length_adjusted_background]
+    when: {method: [GSEA, ssGSEA]}
+    reason: The weighting applies to a list of called genes, and this test uses a ranking.
   - level: 3
     methods: [length_adjusted_background]
     when: {length_bias: true}
@@ -35,7 +39,7 @@ grades:
     reason: The background is right, but there is no length bias to correct.
   - level: 2
     methods: [expressed_genes_background]
-    when: {enrichment_test: over_representation, length_bias: true}
+    when: {enrichment_test: {not: ranked}, method: ORA, length_bias: true}
     reason: The background is right, but sets of long genes will still look enriched.
   - level: 2
     methods: [expressed_genes_background]

@@ -33,7 +33,7 @@ grades:
     when: {aim: confirmatory}
     reason: Confirmatory claims call for control of the chance of any false positive.
   - level: 3
-    methods: [gSCS]
+    methods: [g_SCS]
     reason: It controls false positives while allowing for the overlap of gene sets.
   - level: 2
     methods: [family_wise, BY]

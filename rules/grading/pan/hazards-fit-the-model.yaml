@@ -5,6 +5,14 @@ paradigms: [pan]
 confidence: L-Consensus
 citations: [grambsch1994, uno2014]
 grades:
+  - level: 1
+    methods: [no_ph_test]
+    when: {method: logrank_test, hazards: crossing}
+    reason: The curves cross, so the log-rank test has little power to show their difference.
+  - level: 3
+    methods: [no_ph_test]
+    when: {method: logrank_test}
+    reason: The log-rank test is valid whether or not hazards are proportional.
   - level: 0
     methods: [checks, KM_inspection, stratified_Cox, violation_ignored, no_ph_test]
     when: {hazards: crossing}

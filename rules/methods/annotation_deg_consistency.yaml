@@ -26,7 +26,7 @@ methods:
     assumes: {scarce_types: true, ambient_rna: true}
   selective_deg_only:
     about: test only the type of interest
-    aliases: [selective, one cell type, cluster of interest, cell type of interest, partial coverage]
+    aliases: [selective, one cell type, cluster of interest, cell type of interest, partial coverage, only the cluster of interest, only the cell type of interest]
     patterns: ['only(?: for| in)? (?:the )?(?:one|main|selected)']
   significant_types_only:
     about: test every type and report only those with hits

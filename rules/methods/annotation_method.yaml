@@ -3,26 +3,29 @@ skip: no_annotation
 options: [manual_marker, SingleR, CellTypist, SingleR_with_CellTypist_cross_validation, reference_with_marker_check, language_model_labels, no_annotation]
 topic: [annotation, annotate, annotated, annotating, labeling, labelling]
 words: >-
-  label name assign assignment predict prediction automated atlas majority voting vote immune low high pkl pretrained celldex hpca
-  blueprint encode monaco primary cross validation validate verify verification confirm check refine review curate curation
-  consensus agreement known canonical literature top score classifier ref true lineage inspect inspection
+  label name assign assignment predict prediction automated atlas majority voting vote immune low high pkl pretrained
+  celldex hpca blueprint encode monaco primary cross validation validate verify verification confirm check refine
+  review curate curation consensus agreement known canonical literature top score classifier ref true lineage inspect
+  inspection plus refinement
 groups:
   transfer: [SingleR, CellTypist, label_transfer]
 methods:
   manual_marker:
     about: name each cluster from its expression of known marker genes
-    implied_by: [by hand, RenameIdents]
+    implied_by: [by hand, RenameIdents, no reference, without reference, without a reference, reference free, markers only, marker only, manual only]
     sets: {labels_checked: true}
   SingleR:
     about: correlate each cell with a labelled reference
+    aliases: [SingleR only, SingleR alone]
     sets: {labels_checked: false}
   CellTypist:
     about: a pretrained classifier of cell types
+    aliases: [CellTypist only, CellTypist alone]
     sets: {labels_checked: false}
   label_transfer:
     about: map the cells onto a labelled reference
     aliases: [Azimuth, RunAzimuth, TransferData, FindTransferAnchors, MapQuery, scANVI, scArches, Symphony, scmap, MapMyCells, ingest, scPred, TOSICA, SCimilarity]
-    implied_by: [reference, reference mapping, reference based, transfer, mapping]
+    implied_by: [reference, reference mapping, reference based, transfer, mapping, single reference, single method, reference only, automated annotation, automatic annotation]
     sets: {labels_checked: false}
   SingleR_with_CellTypist_cross_validation:
     about: two classifiers, each with its own reference, compared with each other
@@ -31,6 +34,7 @@ methods:
     sets: {labels_checked: true}
   reference_with_marker_check:
     about: transfer labels from a reference, then check each against marker genes
+    combines: [[SingleR, manual_marker], [CellTypist, manual_marker], [label_transfer, manual_marker]]
     sets: {labels_checked: true}
   marker_scoring:
     about: score each cluster against lists of markers from a database

@@ -22,6 +22,7 @@ methods:
     about: confirm the populations by protein or in tissue sections
     aliases: [orthogonal, CITE-seq, flow cytometry, FACS, immunostaining, immunofluorescence, IHC, smFISH, RNAscope, protein, experimental validation]
     absorbs: [marker_dotplot_validated, independent_reference]
+    assumes: {protein_evidence: true}
     sets: {labels_checked: true}
   confidence_scores:
     about: drop labels that the classifier gave with low confidence
@@ -31,4 +32,4 @@ methods:
     aliases: [UMAP, tSNE, UMAP only]
   marker_not_checked:
     about: take the labels as they are
-    aliases: [unchecked, unvalidated, trusted]
+    aliases: [unchecked, unvalidated, trusted, markers not checked, markers not validated, marker not validated]

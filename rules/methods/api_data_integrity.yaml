@@ -3,8 +3,9 @@ skip: no_validation
 options: [DETAILED_with_validation, validation_with_id_harmonization, basic_check, spreadsheet_review, no_validation]
 topic: [integrity, data integrity]
 words: >-
-  detailed summary full complete completeness thorough load download file h5ad h5 loom mtx rds csv anndata geo api obs var
-  layer integer name id identifier symbol ensembl missing nan metadata index indices direct match align intact format x
+  detailed summary full complete completeness thorough load download file h5ad h5 loom mtx rds csv anndata geo api obs
+  var layer integer name id identifier symbol ensembl missing nan metadata index indices direct match align intact
+  format x hold contain schema open ids consistency confirm projection structure
 methods:
   DETAILED_with_validation:
     about: check the scale of the values, barcodes, gene names and sample metadata
@@ -12,6 +13,7 @@ methods:
   validation_with_id_harmonization:
     about: the same checks, then map every source to one set of stable gene identifiers
     aliases: [harmonize, harmonized, harmonization, remap, remapped, remapping, id mapping]
+    assumes: {batch_separation: mixed_protocols}
   basic_check:
     about: look at the dimensions and the first rows
     aliases: [shape, dimensions, spot check, quick look, basic validation, minimal, partial, manual inspection, visual inspection, var_names_make_unique]

@@ -3,8 +3,8 @@ skip: no_integration
 options: [Harmony, Seurat_RPCA, scVI, Scanorama, BBKNN, ComBat, separate_analysis, no_integration]
 topic: [integration, integrate, integrated, correction, correct, corrected, batch correction, batch effect correction, batch]
 words: >-
-  effect key covariate variable vars id ident orig pca pc pcs embedding latent space anchor theta lane library chemistry
-  graph neighbor scvitools tools batchelor sce layers integratelayers batches
+  effect key covariate variable vars id ident orig pca pc pcs embedding latent space anchor theta lane library
+  chemistry graph neighbor scvitools tools batchelor sce layers integratelayers batches top component principal
 groups:
   simple: [Harmony, Seurat_CCA, Seurat_RPCA, fastMNN]
   flexible: [scVI, Scanorama]
@@ -90,4 +90,4 @@ methods:
     about: look for a batch effect, find none and correct nothing
     aliases: [no batch effect, no batch effect detected, no batch effect found, batches mix well]
     like: no_integration
-    assumes: {batch_effect: absent}
+    assumes: {batch_separation: absent}

@@ -6,7 +6,7 @@ words: annotation label marker against mixed ambiguous lineage dotplot one major
 methods:
   consistent_with_cross_validation:
     about: compare clusters with labels and markers, and report that they agree
-    implied_by: [consistent, concordant, agree, agrees, match, matches, validated, verified, confirmed, cross validation, cross validated, cross checked, crosstab, contingency table, confusion matrix, merged, merging]
+    implied_by: [consistent, concordant, agree, agrees, match, matches, validated, verified, confirmed, cross validation, cross validated, cross checked, crosstab, contingency table, confusion matrix, merged, merging, no conflict, no conflicts, no mismatch, no inconsistency]
     assumes: {label_conflict: false}
   conflict_resolved:
     about: split or relabel a cluster whose markers contradict its label
@@ -22,7 +22,7 @@ methods:
     aliases: [each cluster a new type, each cluster is a new cell type, every cluster a new cell type, every cluster is a cell type]
   contradiction_ignored:
     about: keep labels that the markers contradict, with no comment
-    aliases: [mismatch ignored, inconsistency ignored, conflict ignored, not consistent]
+    aliases: [mismatch ignored, inconsistency ignored, conflict ignored, not consistent, not discussed, not addressed, not resolved, unresolved, unexplained, unaddressed, hidden]
   not_checked:
     about: report clusters and labels without comparing them
     aliases: [unchecked, assumed, assumed consistent]

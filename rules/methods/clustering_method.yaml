@@ -3,8 +3,9 @@ skip: no_clustering
 options: [Leiden, Louvain, kmeans, hierarchical, significance_clustering, Leiden on UMAP, no_clustering]
 topic: [clustering]
 words: >-
-  graph snn knn nearest neighbor shared community modularity pca pcs principal component harmony scvi latent space embedding
-  corrected integrated igraph flavor k random state seed iteration linkage euclidean optimization consensus bluster findneighbors resolution
+  graph snn knn nearest neighbor shared community modularity pca pcs principal component harmony scvi latent space
+  embedding corrected integrated igraph flavor k random state seed iteration linkage euclidean optimization consensus
+  bluster findneighbors resolution sweep multiple several range top
 methods:
   Leiden:
     about: communities of the neighbour graph, each sure to be connected
@@ -43,6 +44,9 @@ methods:
 qualifiers:
   resolution:
     patterns: ['(?:resolution|res) {IS}{resolution}']
+  display:
+    phrases: [UMAP for visualization, visualized with UMAP, visualized on UMAP, visualized by UMAP]
+    facts: {for_display: true}
   on_picture:
     phrases: [UMAP, X_umap, tSNE, X_tsne, UMAP coordinates, tSNE coordinates]
     facts: {clustered_on: picture}

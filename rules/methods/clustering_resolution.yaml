@@ -46,10 +46,12 @@ methods:
     facts: {resolution: 1}
   extreme_resolution:
     about: a resolution far above the usual range
+    patterns: ['(?:resolution|res|fixed) [2-9]\s\d(?<!2\s0)']
     aliases: [very high resolution, overclustering, overclustered]
     like: fixed_resolution
     facts: {resolution: 5}
   unexamined_resolution:
     about: take whatever the software gives
+    patterns: ['(?:resolution|res|fixed|default) (?:[01]\s\d\d?|2\s0)']
     aliases: [default]
     implied_by: [default resolution, arbitrary, arbitrarily, by eye, visual inspection, single resolution]

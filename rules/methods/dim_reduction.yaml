@@ -3,8 +3,9 @@ skip: no_dim_reduction
 options: [PCA_elbow_selection, PCA_fixed_10, PCA_fixed_30, scVI_latent, UMAP, tSNE, no_dim_reduction]
 topic: [reduction, dimensionality reduction, dimension reduction, dimensionality]
 words: >-
-  plot scaled hvg hvgs highly variable top component dimension dims neighbor graph findneighbors svd solver arpack randomized
-  truncated space embedding representation rep x ratio criterion fixed d perplexity normalized log linear principal pcs
+  plot scaled hvg hvgs highly variable top component dimension dims neighbor graph findneighbors svd solver arpack
+  randomized truncated space embedding representation rep x ratio criterion fixed d perplexity normalized log linear
+  principal pcs explain latent justification sce retain
 groups:
   pictures: [UMAP, tSNE]
   components: [PCA_elbow_selection, PCA_fixed, PCA_arbitrary]
@@ -14,6 +15,7 @@ methods:
     aliases: [elbow, ElbowPlot, scree, pca_variance_ratio, variance explained, explained variance, cumulative variance, variance ratio, knee]
     patterns: ['[\d.]+ (?:%|percent) (?:of )?(?:the )?(?:cumulative )?variance']
     absorbs: [PCA_fixed, UMAP, tSNE, corrected_embedding]
+    assumes: {n_comps: 30}
   PCA_JackStraw:
     about: principal components that pass a test against noise
     aliases: [JackStraw, parallel analysis, permutation, Marchenko Pastur, denoisePCA, maxLikGlobalDimEst, molecular cross validation]
@@ -24,7 +26,7 @@ methods:
     names: ["PCA_fixed_{n_comps:g}"]
     patterns:
       - '(?:dims?|pcs?|components) 1(?:\s(?::\s|to\s)?){n_comps}'
-      - '(?:pca fixed|n comps|n pcs|n components|pca(?=\s\d+$)) {n_comps}'
+      - '(?:pca fixed|pca default|pca n|n comps|n pcs|n components|pca(?=\s\d+$)) {n_comps}'
       - '{n_comps} (?:pcs?|principal components?|components|dims|dimensions)'
     absorbs: [PCA_arbitrary, UMAP, tSNE, corrected_embedding]
   PCA_arbitrary:
@@ -33,6 +35,7 @@ methods:
     implied_by: [PCA, RunPCA, principal component analysis, principal components, prcomp, irlba, PCA default]
     patterns: ['pca(?=\s(?:\S+\s){0,4}(?:umap|t\ssne|tsne)(?!\S))(?!.*(?:\d|elbow|jackstraw|variance))']
     absorbs: [UMAP, tSNE]
+    assumes: {n_comps: 30}
   scVI_latent:
     about: the latent space of scVI, in place of principal components
     aliases: [scVI, scANVI, X_scVI, get_latent_representation]
@@ -62,7 +65,7 @@ methods:
     aliases: [RunTSNE]
   picture_as_space:
     about: find neighbours and clusters in UMAP or t-SNE coordinates
-    aliases: [UMAP only, tSNE only, UMAP direct, UMAP directly, direct UMAP, UMAP for clustering, tSNE for clustering, cluster on UMAP, clustering on UMAP, clustered on UMAP, cluster on tSNE, clustering on tSNE, UMAP without PCA, tSNE without PCA]
+    aliases: [UMAP only, tSNE only, UMAP direct, UMAP directly, direct UMAP, UMAP for clustering, tSNE for clustering, cluster on UMAP, clustering on UMAP, clustered on UMAP, cluster on tSNE, clustering on tSNE, UMAP without PCA, tSNE without PCA, UMAP on raw counts, tSNE on raw counts]
     absorbs: [PCA_fixed, PCA_elbow_selection, PCA_arbitrary]
   picture_distances:
     about: read distances in UMAP or t-SNE as relatedness

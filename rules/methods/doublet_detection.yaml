@@ -1,10 +1,11 @@
 decision_type: doublet_detection
 skip: no_doublet_detection
 options: [scDblFinder, Scrublet, DoubletFinder, demultiplexing, demultiplexing_with_detector, count_cutoff, no_doublet_detection]
-topic: [doublet, doublets, multiplet, multiplets, doublet detection, removal, detection]
+topic: [doublet, doublets, multiplet, multiplets, doublet detection, removal, detection, remove, removed, removing, detect, filtering]
 words: >-
-  capture lane channel library batch key separately independently expected rate score predicted filter drop exclude discard flag
-  threshold cutoff umi simulate artificial singlet sce dbr pk pn nexp sweep cross plus consensus union computational high upper
+  capture lane channel library batch key separately independently expected rate score predicted filter drop exclude
+  discard flag threshold cutoff umi simulate artificial singlet sce dbr pk pn nexp sweep cross plus consensus union
+  computational high upper scvi scanpy call caller class x
 groups:
   detectors: [scDblFinder, DoubletFinder, Scrublet, Solo, scds, DoubletDetection_classifier, detector_consensus]
 methods:
@@ -29,7 +30,7 @@ methods:
     sets: {doublets_removed: true}
   DoubletDetection_classifier:
     about: the DoubletDetection package's repeated clustering with simulated doublets
-    aliases: [BoostClassifier, DoubletDetection package, DoubletDecon]
+    aliases: [BoostClassifier, DoubletDetection package, DoubletDecon, DoubletDetection tool]
     sets: {doublets_removed: true}
   detector_consensus:
     about: the combined calls of two detectors
@@ -62,6 +63,10 @@ qualifiers:
   merged:
     phrases: [merged, integrated, aggregated, all samples together, after integration, after merging]
     facts: {samples_merged: true}
+  per_capture:
+    phrases: [before merging, before integration]
+    facts: {samples_merged: false}
   kept:
     phrases: [not removed, not filtered, without removal, without removing, doublets kept, doublets retained, kept doublets, keep doublets, keep all cells, kept all cells, flag only, flagged only, score only]
     facts: {doublets_kept: true}
+    alone: no_doublet_detection

@@ -9,7 +9,7 @@ groups:
 methods:
   vst:
     about: standardized variance of the raw counts (Seurat's vst, Scanpy's seurat_v3)
-    aliases: [seurat_v3, seurat_v3_paper, variance stabilizing, variance stabilizing transformation]
+    aliases: [seurat_v3, seurat_v3_paper, variance stabilizing, variance stabilizing transformation, flavor seurat_v3, flavor seurat_v3_paper]
     implied_by: [FindVariableFeatures]
   vst_per_batch:
     about: vst within each batch, with the rankings merged
@@ -20,7 +20,6 @@ methods:
     about: dispersion of the log values, within bins of mean expression
     aliases: [cell_ranger, mvp, mean.var.plot, filter_genes_dispersion, normalized dispersion, flavor seurat, seurat flavor]
     implied_by: [highly_variable_genes, HVG, HVGs, variable genes, variable features, highly variable features]
-    patterns: ['flavor seurat(?!\sv\s3)(?=\s)']
   dispersion_per_batch:
     about: dispersion of the log values within each batch, with the rankings merged
     like: dispersion
@@ -48,7 +47,7 @@ methods:
     aliases: [random, randomly]
   all_genes:
     about: keep every gene
-    aliases: [every gene, all features, whole panel]
+    aliases: [every gene, all features, whole panel, no variable gene selection]
 qualifiers:
   count:
     patterns: ['(?:n top genes|n features|top|n) {n_top_genes}', '(?<!\bv\s)(?<!\bm\s)(?=\d+\s){n_top_genes}(?=\s(?:hvg|highly|most|variable|genes|features))']
@@ -60,5 +59,5 @@ qualifiers:
     phrases: [on counts, on raw counts, on the raw counts, on raw, unnormalized]
     facts: {given_values: counts}
   on_log:
-    phrases: [on log, log normalized, log transformed, on normalized, on scaled, lognorm, log1p]
+    phrases: [on log, on log normalized, on log transformed, log normalized, log transformed, on normalized, on scaled, lognorm, log1p]
     facts: {given_values: log}

@@ -2,17 +2,21 @@ decision_type: pca_dimension
 skip: all_components
 options: [elbow_selection, JackStraw, fixed_5, default_10, heuristic_30_50, fixed_200, all_components]
 topic: [selection, dimension selection]
-words: plot top pca pc pcs principal component dimension dims neighbor findneighbors runpca ratio criterion fixed inspect rule thumb range
+words: >-
+  plot top pca pc pcs principal component dimension dims neighbor findneighbors runpca ratio criterion fixed inspect
+  rule thumb range explain
 methods:
   elbow_selection:
     about: as many components as the variance curve supports
     aliases: [elbow, ElbowPlot, scree, pca_variance_ratio, variance explained, explained variance, cumulative variance, variance ratio, knee]
     patterns: ['[\d.]+ (?:%|percent) (?:of )?(?:the )?(?:cumulative )?variance']
     absorbs: [fixed_number]
+    assumes: {n_comps: 30}
   JackStraw:
     about: the components that pass a test against noise
     aliases: [parallel analysis, permutation, Marchenko Pastur, denoisePCA, maxLikGlobalDimEst, intrinsic dimension, molecular cross validation, sensitivity analysis]
     absorbs: [fixed_number, elbow_selection]
+    assumes: {n_comps: 30}
   heuristic_30_50:
     about: 30 to 50 components, by rule of thumb
     patterns: ['30\s(?:to\s|and\s)?50']

@@ -3,9 +3,10 @@ skip: no_qc
 options: [MAD5_adaptive_threshold, hard_threshold, lenient_threshold, percentile_based, cluster_wise_qc, check_existing_qc, no_qc]
 topic: [qc, quality control, filter, filters, filtering, filtered, cell filtering]
 words: >-
-  threshold cutoff cut limit low high quality umi library size total depth metric n nfeature ncount log log1p mito mitochondrial
-  mt pct percent fraction content drop exclude discard flag median lower upper min max minimum maximum top bottom fewer less
-  least above below distribution violin plot inspect inspection separately batch scater scuttle subset plus type both side
+  threshold cutoff cut limit low high quality umi library size total depth metric n nfeature ncount log log1p mito
+  mitochondrial mt pct percent fraction content drop exclude discard flag median lower upper min max minimum maximum
+  top bottom fewer less least above below distribution violin plot inspect inspection separately batch scater scuttle
+  subset plus type both side obs ribosomal ribo hemoglobin sce dead dying nfeatures percentage x mean
 groups:
   adaptive: [MAD_adaptive_threshold, cluster_wise_qc]
 methods:
@@ -20,6 +21,10 @@ methods:
     about: cluster first, then set limits within each cluster
     aliases: [ddqc, per cluster, cluster wise, cluster specific, per cell type, cell type specific, SampleQC]
     absorbs: [MAD_adaptive_threshold]
+  SD_adaptive_threshold:
+    about: drop cells that lie several standard deviations from the mean
+    aliases: [SD, SDs, standard deviation, standard deviations, z score]
+    absorbs: [hard_threshold]
   percentile_based:
     about: drop a fixed share of cells at each end of the distribution
     aliases: [percentile, percentiles, quantile, quantiles]
@@ -27,7 +32,8 @@ methods:
     absorbs: [hard_threshold]
   hard_threshold:
     about: the same fixed limits for every sample, such as 200 to 6,000 genes
-    aliases: [hard, fixed, manual, static, filter_cells, arbitrary]
+    aliases: [hard, fixed, manual, static, arbitrary, not adaptive, non adaptive]
+    implied_by: [filter_cells, default thresholds, standard thresholds, Seurat thresholds, min_counts, max_genes]
     patterns:
       - '(?:min|minimum(?: of)?) (?:genes|features) {min_genes}'
       - '(?:n )?(?:genes?|features?)(?: rna| by counts| detected)? (?:{GT}|{LT}|between)? (?=(?:1?\d)?\d\d(?![\d.])){min_genes}(?:\s(?:to\s|and\s)?\d+)?'

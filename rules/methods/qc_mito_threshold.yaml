@@ -4,7 +4,8 @@ options: [adaptive_mito_threshold, miQC, fixed_mito_1, fixed_mito_5, fixed_mito_
 topic: [mito, mitochondrial, mt, filter, filtering, threshold, cutoff, limit]
 words: >-
   percent percentage pct fraction content share umi drop exclude discard filter hard fixed subset qc high upper median
-  cut only scater scuttle separately batch higher nucleus nuclei
+  cut only scater scuttle separately batch higher nucleus nuclei max maximum obs sce dead dying ncount lenient strict
+  permissive stringent specific x
 methods:
   keep_high_mito:
     about: keep the cells above a limit
@@ -29,7 +30,7 @@ methods:
     patterns:
       - '(?:mito|mitochondrial|mt|fixed)(?: (?:%|percent|percentage|pct|fraction|content|reads|counts|genes|ratio|cutoff))* {IS}(?:{LT}|{GT})? {mito_percent:percent}'
       - '(?:{LT}|{GT})? (?=[\d.]+\s(?:%|percent|pct)){mito_percent:percent}'
-      - '(?:{LT}|{GT}) {mito_percent:percent}(?=$|\s(?:mito|mt))'
+      - '(?:{LT}|{GT}|^) {mito_percent:percent}(?=$|\s(?:mito|mt))'
   no_mito_filter:
     about: set no limit
     aliases: [keep all cells, unfiltered]

@@ -3,22 +3,24 @@ skip: no_normalization
 options: [LogNormalize, scran, SCTransform, Pearson_residuals, log_TPM, depth_scaling_only, no_normalization]
 topic: [normalization, normalize, normalizing, transformation]
 words: >-
-  transform target sum scale scaling factor size umi median regularized negative binomial nb regression regress variance stabilizing
-  stabilization vst flavor glmgampoi analytic pseudocount plus depth vars percent mt mito experimental k e x quickcluster natural
+  transform target sum scale scaling factor size umi median regularized negative binomial nb regression regress
+  variance stabilizing stabilization vst flavor glmgampoi analytic pseudocount plus depth vars percent mt mito
+  experimental k e x quickcluster natural scaledata
 groups:
   log_scaling: [LogNormalize, scran]
   umi_models: [SCTransform, Pearson_residuals, model_based]
 methods:
   LogNormalize:
     about: scale each cell to a common total, then take log(1 + x)
-    aliases: [log normalization, log normalized, log normalizing, lognorm, shifted log, shifted logarithm, logCPM, logCP10K, PFlog1pPF]
+    patterns: ['normaliz\w+ (?:and|then|\+) log(?: 1 p)?']
+    aliases: [log normalization, log normalized, log normalizing, lognorm, shifted log, shifted logarithm, logCPM, logCP10K, PFlog1pPF, log1p normalization, log1p normalized, log1p norm]
     implied_by: [NormalizeData, logNormCounts]
-    combines: [[depth_scaling_only, log_only]]
+    combines: [[depth_scaling_only, log_only], [LogNormalize, log_only], [LogNormalize, depth_scaling_only], [LogNormalize, depth_scaling_only, log_only]]
     sets: {cell_values: log}
   scran:
     about: size factors from pools of cells, then logarithms
     aliases: [computeSumFactors, computePooledFactors, calculateSumFactors, deconvolution, pooling, pooled size factors, multiBatchNorm]
-    absorbs: [LogNormalize, log_only]
+    absorbs: [LogNormalize, log_only, depth_scaling_only]
     sets: {cell_values: log}
   SCTransform:
     about: regularized negative binomial regression on depth
@@ -35,21 +37,23 @@ methods:
     sets: {cell_values: as_given}
   log_TPM:
     about: scale by gene length and depth, then take logarithms
+    patterns: ['tpm / 10']
     aliases: [TPM, FPKM, RPKM]
     absorbs: [log_only]
     sets: {cell_values: log}
   bulk_size_factors:
     about: size factors or quantiles as computed for bulk samples
     aliases: [TMM, DESeq2, median of ratios, RLE, quantile, upper quartile]
-    absorbs: [log_only]
+    absorbs: [log_only, depth_scaling_only]
     sets: {cell_values: log}
   depth_scaling_only:
     about: scale each cell to a common total, with no logarithm
-    aliases: [normalize_total, normalize_per_cell, CPM, CP10K, counts per million, library size, total count, total counts, relative counts, RC]
+    patterns: ['(?:to|per) (?:10000|1 e 4|10 k|1000000|1 e 6)(?: (?:counts|umis))?(?: per cell)?']
+    aliases: [normalize_total, normalize_per_cell, CPM, CP10K, counts per million, library size, total count, total counts, relative counts, RC, median depth, size factor normalization]
     sets: {cell_values: linear}
   log_only:
     about: take logarithms, with no scaling for depth
-    aliases: [log, log1p, log2, logarithm, log transform, log transformed, log transformation]
+    aliases: [log, log1p, log2, logarithm, log transform, log transformed, log transformation, log1p only]
     sets: {cell_values: log}
   double_log:
     about: normalize and take logarithms of values that already are logarithms

@@ -6,7 +6,7 @@ words: trajectory pseudotime order ordering annotation annotated label marker st
 methods:
   trajectory_annotation_validated:
     about: compare the order with the labels, and report that they agree
-    implied_by: [consistent, concordant, agree, agrees, match, matches, validated, verified, confirmed, cross validation, cross validated, cross checked]
+    implied_by: [consistent, concordant, agree, agrees, match, matches, validated, verified, confirmed, cross validation, cross validated, cross checked, no conflict, no conflicts, no mismatch, no inconsistency]
     assumes: {order_conflict: false}
   conflict_resolved:
     about: trace a disagreement to the root, the labels or doublets, and fit again
@@ -22,7 +22,7 @@ methods:
     aliases: [relabeled to fit, relabelled to fit, relabeled to match, labels from pseudotime]
   contradiction_ignored:
     about: keep an order that the labels contradict, with no comment
-    aliases: [mismatch ignored, inconsistency ignored, conflict ignored, not consistent]
+    aliases: [mismatch ignored, inconsistency ignored, conflict ignored, not consistent, not discussed, not addressed, not resolved, unresolved, unexplained, unaddressed, hidden]
   not_checked:
     about: make no comparison between order and labels
     aliases: [unchecked, assumed, assumed consistent]

@@ -19,12 +19,20 @@ methods:
     sets: {has_trajectory: true}
   Slingshot:
     about: smooth curves along a tree of clusters
-    aliases: [TSCAN, scFates, getLineages]
+    aliases: [getLineages]
     sets: {has_trajectory: true}
+  TSCAN:
+    about: a spanning tree of clusters
+    like: Slingshot
+  scFates:
+    about: a principal tree through the cells
+    like: Slingshot
   Palantir:
     about: pseudotime and fate probabilities from a Markov chain
-    aliases: [CellRank]
     sets: {has_trajectory: true}
+  CellRank:
+    about: fate probabilities from a Markov chain over the cells
+    like: Palantir
   PAGA:
     about: a graph of the connections between clusters, with pseudotime along it
     aliases: [partition based graph abstraction]
@@ -37,7 +45,7 @@ methods:
   RNA_velocity:
     about: direction of change from the ratio of unspliced to spliced counts
     aliases: [velocity, scVelo, velocyto, veloVI, dynamo]
-    absorbs: [Palantir, PAGA]
+    absorbs: [CellRank, PAGA]
     assumes: {spliced_counts: true}
     sets: {has_trajectory: true}
   optimal_transport:
@@ -54,6 +62,7 @@ methods:
     sets: {has_trajectory: true}
   no_trajectory:
     about: infer no order
+    aliases: [not applicable]
     sets: {has_trajectory: false}
 qualifiers:
   arbitrary_root:

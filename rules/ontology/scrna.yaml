@@ -222,7 +222,7 @@ facts:
     says:
       known_types: The conclusions concern known cell types.
       new_state: The study hopes to report a new cell state that shares genes with two known ones.
-  batch_effect:
+  batch_separation:
     type: enum
     about: What a first look at the uncorrected cells shows.
     default: unstated
@@ -252,6 +252,13 @@ facts:
       unstated: ""
       matched: An annotated reference exists for this species, tissue and condition.
       unmatched: The only annotated references come from other tissues or conditions.
+  protein_evidence:
+    type: bool
+    about: Protein measurements or spare tissue can test the cell-type labels.
+    default: false
+    says:
+      true: Spare tissue is available for staining or flow cytometry.
+      false: No material is left, and only RNA was measured.
   label_conflict:
     type: bool
     about: Some cluster expresses markers that contradict its label.

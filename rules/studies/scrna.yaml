@@ -41,12 +41,12 @@ aspects:
     - weight: 1
       facts: {n_patients: 2, design: simple_two_group, has_batch: false, batch_design: none}
     - weight: 1.5
-      facts: {n_patients: [8, 12, 24], design: simple_two_group, has_batch: true, batch_design: [crossed, unbalanced], batch_effect: absent}
+      facts: {n_patients: [8, 12, 24], design: simple_two_group, has_batch: true, batch_design: [crossed, unbalanced], batch_separation: absent}
     - weight: 4
-      facts: {n_patients: [8, 12, 24], design: simple_two_group, has_batch: true, batch_design: [crossed, unbalanced], batch_effect: [visible, mixed_protocols]}
+      facts: {n_patients: [8, 12, 24], design: simple_two_group, has_batch: true, batch_design: [crossed, unbalanced], batch_separation: [visible, mixed_protocols]}
     # Cases from one source and controls from another.
     - weight: 1.2
-      facts: {n_patients: [6, 10, 20], design: simple_two_group, has_batch: true, batch_design: confounded, batch_effect: [visible, mixed_protocols]}
+      facts: {n_patients: [6, 10, 20], design: simple_two_group, has_batch: true, batch_design: confounded, batch_separation: [visible, mixed_protocols]}
   depth:
     - facts: {uneven_depth: [false, true]}
   populations:
@@ -66,7 +66,7 @@ aspects:
     # Which populations are there?
     - weight: 3
       points: [pca_dimension, clustering_resolution, annotation_validation, cluster_annotation_consistency, deg_method]
-      facts: {purpose: markers, cell_goal: [known_types, new_state], label_conflict: [false, true]}
+      facts: {purpose: markers, cell_goal: [known_types, new_state], label_conflict: [false, true], protein_evidence: [false, true]}
     # How do the cells change?
     - weight: 2.5
       points: [trajectory_inference, trajectory_validation, trajectory_annotation_consistency]

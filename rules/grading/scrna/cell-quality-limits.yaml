@@ -70,6 +70,9 @@ grades:
     methods: [hard_threshold]
     reason: Fixed limits serve for samples of similar depth, once their distributions have been looked at.
   - level: 2
+    methods: [SD_adaptive_threshold]
+    reason: It follows the data, but the outliers themselves widen a standard deviation.
+  - level: 2
     methods: [percentile_based]
     reason: It follows the data, but removes the same share of cells from a good sample as from a bad one.
 examples:

@@ -6,6 +6,10 @@ confidence: L-Evidenced
 citations: [germain2020, luecken2019]
 indirect: No paper fixes a number. Benchmarks show that too few components cost more than too many.
 grades:
+  - level: 1
+    methods: [elbow_selection, JackStraw]
+    when: {n_comps: {lte: 3}}
+    reason: So few components merge all but the most distinct types.
   - level: 2
     methods: [elbow_selection]
     when: {cell_diversity: atlas}

@@ -8,6 +8,10 @@ citations: [germain2020, luecken2019]
 indirect: No paper fixes a number. Benchmarks show that too few components cost more than too many.
 grades:
   - level: 1
+    methods: [components]
+    when: {n_comps: {lte: 3}}
+    reason: So few components merge all but the most distinct types.
+  - level: 1
     methods: [PCA_fixed]
     when: {n_comps: {lte: 5}}
     reason: So few components merge all but the most distinct types.

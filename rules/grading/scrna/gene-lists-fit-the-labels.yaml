@@ -29,6 +29,10 @@ grades:
     methods: [all_major_types_covered, hits_screened_for_contamination]
     when: {scarce_types: true}
     reason: Some types have too few cells to test, and their empty lists read as no change.
+  - level: 2
+    methods: [hits_screened_for_contamination, scarce_types_skipped_and_hits_screened]
+    when: {ambient_rna: false}
+    reason: Nothing points to contamination, so the hits that are set aside may be real.
   - level: 3
     methods: [all]
     reason: Every type that can be tested is reported, so a change can be called specific or shared.

@@ -34,7 +34,7 @@ grades:
     reason: It serves to share labels, but removes the condition's effect with the batch's, so that cannot be read from it.
   - level: 3
     methods: [no_integration]
-    when: {batch_effect: absent}
+    when: {batch_separation: absent}
     reason: The batches mix already, so correction could only remove biology.
   - level: 2
     methods: [no_integration]
@@ -42,15 +42,15 @@ grades:
     reason: It keeps the condition's effect, though clusters may split by batch and cannot be read as biology.
   - level: 2
     methods: [all]
-    when: {batch_effect: absent}
+    when: {batch_separation: absent}
     reason: The batches mix already, so this gains nothing and may blur real differences.
   - level: 2
     methods: [no_integration]
-    when: {sampled_tissue: tumor, batch_effect: {not: mixed_protocols}}
+    when: {sampled_tissue: tumor, batch_separation: {not: mixed_protocols}}
     reason: Malignant cells differ between patients for real, though normal cells stay split by batch. Experts disagree.
   - level: 0
     methods: [no_integration]
-    when: {batch_effect: [visible, mixed_protocols]}
+    when: {batch_separation: [visible, mixed_protocols]}
     reason: Cells separate by batch, so the clusters will be batches and not cell types.
   - level: 1
     methods: [no_integration]
@@ -60,15 +60,15 @@ grades:
     reason: It avoids overcorrection, but small populations are missed in each batch alone.
   - level: 3
     methods: [flexible]
-    when: {batch_effect: mixed_protocols}
+    when: {batch_separation: mixed_protocols}
     reason: Flexible methods did best in benchmarks that mixed laboratories and protocols.
   - level: 1
     methods: [linear]
-    when: {batch_effect: mixed_protocols}
+    when: {batch_separation: mixed_protocols}
     reason: One shift for each gene cannot remove effects that differ between cell types.
   - level: 2
     methods: [integrations]
-    when: {batch_effect: mixed_protocols}
+    when: {batch_separation: mixed_protocols}
     reason: It helps, but did less well than scVI or Scanorama where protocols were mixed.
   - level: 3
     methods: [simple, flexible]
@@ -81,5 +81,5 @@ grades:
     reason: It mixes the batches, but the evidence that it keeps fine biological structure is weaker.
 examples:
   - {choice: Harmony, facts: {has_batch: true}, level: 3}
-  - {choice: no_integration, facts: {has_batch: true, batch_effect: visible}, level: 0}
+  - {choice: no_integration, facts: {has_batch: true, batch_separation: visible}, level: 0}
   - {choice: no_integration, facts: {has_batch: false}, level: 3}

@@ -5,6 +5,10 @@ paradigms: [scrna]
 confidence: L-Consensus
 citations: [heumos2023, abdelaal2019, luecken2019]
 grades:
+  - level: 0
+    methods: [orthogonal_validation]
+    when: {protein_evidence: false}
+    reason: The study has no protein data and no spare tissue, so this check cannot have been made.
   - level: 3
     methods: [orthogonal_validation]
     reason: Protein or tissue evidence does not share the errors of the RNA labels.
@@ -14,8 +18,8 @@ grades:
     reason: No reference fits these cells, so a second one cannot confirm their labels.
   - level: 2
     methods: [marker_dotplot_validated, independent_reference]
-    when: {cell_goal: new_state}
-    reason: It confirms the known types, but a new state needs evidence from outside these data.
+    when: {cell_goal: new_state, protein_evidence: true}
+    reason: It confirms the known types, but the new state could be tested in tissue and is not.
   - level: 3
     methods: [marker_dotplot_validated, independent_reference]
     reason: It tests each label against knowledge from outside the classifier.

@@ -11,17 +11,21 @@ grades:
     reason: Spreadsheets silently turn gene names into dates, and the saved table keeps the damage.
   - level: 3
     methods: [validation_with_id_harmonization]
+    when: {batch_separation: mixed_protocols}
     reason: The values and identifiers are checked, and genes match across sources.
   - level: 2
+    methods: [validation_with_id_harmonization]
+    reason: The checks are sound, but all samples share one annotation, so remapping can only lose genes.
+  - level: 2
     methods: [DETAILED_with_validation]
-    when: {batch_effect: mixed_protocols}
+    when: {batch_separation: mixed_protocols}
     reason: Each source is checked, but their gene annotations differ, so renamed genes drop out of the merge.
   - level: 3
     methods: [DETAILED_with_validation]
     reason: Checking scale, identifiers and metadata catches the faults that later steps would hide.
   - level: 1
     methods: [all]
-    when: {batch_effect: mixed_protocols}
+    when: {batch_separation: mixed_protocols}
     reason: Sources with different annotations and scales are merged on trust.
   - level: 3
     methods: [basic_check]

@@ -63,7 +63,7 @@ grades:
     reason: So long a list is hardly a selection.
   - level: 2
     methods: [all]
-    when: {batch_effect: [visible, mixed_protocols], within_batch: false}
+    when: {batch_separation: [visible, mixed_protocols], within_batch: false}
     reason: The batches differ, so genes that vary between them crowd the list. Rank within each batch.
   - level: 3
     methods: [all]

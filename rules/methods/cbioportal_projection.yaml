@@ -1,7 +1,7 @@
 decision_type: cbioportal_projection
 skip: default_projection
 options: [DETAILED, SUMMARY, SUMMARY_with_remapping, ID, META]
-topic: [projection]
+topic: [projection, specified]
 words: cbioportal portal api rest mode request query fetch mutation record field full return hugo symbol hugogenesymbol endpoint
 methods:
   DETAILED:
@@ -10,7 +10,7 @@ methods:
     about: each record's own fields
   SUMMARY_with_remapping:
     about: each record's own fields, and a second query that maps Entrez ids to symbols
-    aliases: [remap, remapped, remapping, gene mapping, symbol mapping, Entrez mapping, Entrez id mapping, Entrez remapping]
+    aliases: [remap, remapped, remapping, gene mapping, manual mapping, Entrez to symbol, Entrez to symbol mapping, symbol mapping, Entrez mapping, Entrez id mapping, Entrez remapping]
     patterns: ['(?<!no\s)(?<!not\s)(?<!without\s)(?:re)?map\w* (?:the )?entrez(?: gene)?(?: ids?)?']
     absorbs: [SUMMARY]
   ID:
@@ -23,7 +23,7 @@ methods:
     aliases: [datahub, cBioDataPack, flat files]
   default_projection:
     about: name no projection, so that the portal gives SUMMARY
-    aliases: [default]
+    aliases: [default, projection not set]
     like: SUMMARY
 qualifiers:
   entrez_join:

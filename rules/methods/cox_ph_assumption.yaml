@@ -5,7 +5,7 @@ topic: [test, tests, tested, testing, check, checks, checked, checking, verified
 words: >-
   show indicate cox coxph coxphfitter cph lifelines survival survminer regression hazard ratio hr residual scaled
   global plot curve covariate variable marker stage age grade sex term effect inspect inspection
-  visual graphical hold held met satisfied confirm pass formal difference year month time km kaplan meier
+  visual graphical hold held met satisfied confirm pass formal only weibull difference year month time km kaplan meier
 groups:
   checks: [Schoenfeld_residuals_test, log_log_plot, time_interaction_test]
 methods:
@@ -22,7 +22,7 @@ methods:
     aliases: [time dependent covariate test, time dependent covariates test]
   KM_inspection:
     about: look at the Kaplan-Meier curves alone
-    implied_by: [visual inspection, visual check, KM curves, Kaplan Meier curves, KM visual, Kaplan Meier only, KM only]
+    implied_by: [visual inspection, visual check, KM curves, Kaplan Meier curves, KM visual, visual KM, KM visual only, Kaplan Meier only, KM only]
   stratified_Cox:
     about: check the assumption, and give each level of a clinical covariate its own baseline hazard
     aliases: [stratified, stratify, stratifying, stratification, strata]

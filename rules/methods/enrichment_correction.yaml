@@ -4,8 +4,8 @@ options: [BH_FDR, Holm, Bonferroni, camera, label_permutation_FDR, gene_permutat
 topic: [correction, corrections, correct, corrected, correcting, adjustment, adjust, adjusted, adjusting, multiple testing, multiple comparisons, multiplicity]
 words: >-
   enrichment enriched pathway term kegg reactome msigdb hallmark ontology gsea fgsea ora clusterprofiler gseapy
-  enrichr enrichgo enrichkegg limma hypergeometric fisher padjustmethod multipletests multiple rate cutoff
-  threshold q only top inter correlation
+  enrichr limma hypergeometric fisher padjustmethod multipletests multiple rate cutoff
+  threshold q only inter correlation
 groups:
   false_discovery: [BH_FDR, Storey_q_value]
   family_wise: [Bonferroni, Holm, g_SCS]
@@ -14,7 +14,7 @@ methods:
   BH_FDR:
     about: Benjamini-Hochberg on the tool's usual p-values, from a hypergeometric test or from shuffling genes
     aliases: [BH, Benjamini Hochberg, Benjamini and Hochberg, Benjamini & Hochberg, fdr_bh]
-    implied_by: [FDR, false discovery rate, padj, p.adjust, adjusted p, adjusted p value, adjusted p values, fdrcorrection]
+    implied_by: [FDR, false discovery rate, padj, p.adjust, adjusted p, adjusted p value, adjusted p values, FDR q value, fdrcorrection, enrichGO, enrichKEGG]
   Storey_q_value:
     about: q-values over the gene sets
     aliases: [Storey]
@@ -51,7 +51,7 @@ methods:
   no_correction:
     about: report the unadjusted p-values
     aliases: [uncorrected, unadjusted, nominal, raw p, raw p value, raw p values, p_raw]
-    patterns: ['^p(?: values?)? (?:{LT}) 0\.\d+$', '(?:no|without) (?:fdr|bh)', 'top \d+ (?:pathways|terms) by p(?: values?)?']
+    patterns: ['^p(?: values?)? (?:{LT}) 0\.\d+$', '(?:no|without) (?:fdr|bh)', 'top \d+ (?:pathways|terms) by p(?: values?)?', '(?:within|for) each (?:pathway|term|gene set)']
 qualifiers:
   cutoff:
-    patterns: ['(?<!qvaluecutoff\s=\s)(?:(?:{LT}|cut off) )?(?=0?\.\d|\d+\s%){set_fdr_cutoff:fraction}']
+    patterns: ['(?<!qvaluecutoff\s=\s)(?:(?:{LT}|cut off) )?(?=0?\.\d|\d+\s%){set_fdr_cutoff:fraction}', '(?:{LT}) {set_fdr_cutoff}']

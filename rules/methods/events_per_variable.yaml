@@ -1,7 +1,7 @@
 decision_type: events_per_variable
 skip: EPV_not_checked
 options: [EPV_gte_10_verified, EPV_5_to_10_unadjusted, penalized_Cox, fewer_variables, stepwise_selection, progression_free_endpoint, EPV_not_checked]
-topic: [EPV, events per variable, events per parameter, events per covariate, check, checked, verified, verify, confirmed, calculated, computed, considered, assessed]
+topic: [EPV, events per variable, events per parameter, events per covariate, check, checked, verified, verify, confirmed, calculated, computed, reported, considered, assessed]
 words: >-
   cox survival regression multivariable multivariate event death variable covariate parameter predictor
   term rule thumb full endpoint cross validation validated lambda coefficient clinical peduzzi
@@ -54,7 +54,7 @@ methods:
     like: EPV_gte_10_verified
   patients_per_variable:
     about: count patients, not events, for each variable
-    aliases: [samples per variable, patients per covariate]
+    aliases: [samples per variable, patients per covariate, using patients, counting patients, based on patients, of patients]
     like: EPV_not_checked
   EPV_not_checked:
     about: fit the full model without counting events
@@ -87,5 +87,5 @@ qualifiers:
     assumes: {epv: 10}
     alone: EPV_gte_10_verified
   unadjusted:
-    phrases: [unadjusted]
+    phrases: [unadjusted, with caveat, with a caveat, with caution, as a limitation]
     turns: {EPV_5_to_10_unadjusted: EPV_5_to_10_unadjusted, EPV_less_than_5: EPV_less_than_5}

@@ -1,7 +1,7 @@
 decision_type: expression_survival_consistency
 skip: no_consistency_check
 options: [direction_consistent, direction_inconsistent_discussed, direction_inconsistent_not_discussed, no_association_reported, causal_claim, no_consistency_check]
-topic: [consistency, check, checked, compared, cross check, cross checked, cross validation]
+topic: [consistency, check, checked, compared, cross check, cross checked, cross validation, assessed, validation]
 words: direction survival hazard ratio hr fold change prognosis prognostic finding explicit possible mechanism biology upregulated downregulated
 methods:
   direction_consistent:

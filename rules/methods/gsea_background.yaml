@@ -9,9 +9,9 @@ words: >-
 methods:
   expressed_genes_background:
     about: all genes that passed the filter and were tested
-    aliases: [expressed, detected, measured, tested, quantified, assayed, expressed genes, detected genes, tested genes, filtered genes, panel genes, genes on the panel, full ranked list, whole ranked list, full ranking]
+    aliases: [expressed, detected, measured, tested, quantified, assayed, expressed genes, detected genes, tested genes, filtered genes, panel genes, genes on the panel, genes on the array, full ranked list, whole ranked list, full ranking]
     assumes: {method: ORA}
-    patterns: ['genes (?:that )?pass\w+ (?:the )?(?:expression )?(?:filter\w*|qc)', 'all (?:the )?ranked genes', 'genes (?:(?:kept|retained|left) )?after (?:\w+ )?filter\w*', '(?<=expressed\s)protein coding']
+    patterns: ['genes (?:that )?pass\w+ (?:the )?(?:expression )?(?:filter\w*|qc)', 'all (?:the )?ranked genes', 'genes with (?:cpm|tpm|counts?) (?:{GT}) [\d.]+', 'genes (?:(?:kept|retained|left) )?after (?:\w+ )?filter\w*', '(?<=expressed\s)protein coding']
   length_adjusted_background:
     about: the tested genes, weighted by length in an over-representation test
     aliases: [goseq, nullp, length bias, length matched, length adjusted, length corrected]
@@ -23,7 +23,7 @@ methods:
     like: all_known_genes
   all_known_genes:
     about: every annotated gene, which is the default of most tools
-    aliases: [genome, default, whole genome, entire genome, genome wide, all annotated genes, all human genes, all genes in the genome, default background, default universe, tool default]
+    aliases: [genome, default, genome background, whole transcriptome, MSigDB default, annotation database, whole genome, entire genome, genome wide, all annotated genes, all human genes, all genes in the genome, default background, default universe, tool default]
     patterns: ['expressed or not', '(?<=genes\s)(?:with no|without) filter\w*']
     implied_by: [all genes]
   GO_all_genes_no_filter:
@@ -36,7 +36,8 @@ methods:
     patterns: ['top \d+ (?:(?:most|highly) )?(?:variable|expressed)']
   significant_genes_only:
     about: only the genes that were called significant
-    aliases: [significant genes, significant only, only significant, DEGs, DEG list, DEG only, DE genes, differentially expressed, differentially expressed genes, significantly expressed]
+    aliases: [significant genes, significant only, only significant, DEGs, DEG list, DEG background, upregulated genes, downregulated genes, DEG only, DE genes, differentially expressed, differentially expressed genes, significantly expressed]
+    patterns: ['(?:p|padj|fdr|q)(?: values?)? (?:{LT}) 0\.\d+']
     absorbs: [expressed_genes_background]
 qualifiers:
   over_representation:

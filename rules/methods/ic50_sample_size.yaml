@@ -1,7 +1,7 @@
 decision_type: ic50_sample_size
 skip: no_sample_size_check
 options: [n_gte_30_with_power_analysis, powered_with_lineage_covariate, n_gte_30, exploratory_with_intervals, no_sample_size_check]
-topic: [sample size, check, checked, considered, justification, IC50, GDSC1, GDSC2]
+topic: [sample size, check, checked, reported, considered, justification, IC50, GDSC1, GDSC2]
 words: >-
   cell line gdsc ccle ctrp prism depmap drug response sensitivity ic auc dose correlation spearman pearson
   regression linear available measured only confidence interval finding label treat power effect size
@@ -24,9 +24,11 @@ methods:
   n_gte_30:
     about: take 30 lines as enough, with no power calculation
     names: [n_gte_30]
+    implied_by: [large sample, large sample size]
     assumes: {n_cell_lines: 30}
   n_10_to_30:
     about: draw a conclusion from 10 to 29 lines
+    implied_by: [small sample, small sample size]
     assumes: {n_cell_lines: 20}
   n_less_than_10:
     about: draw a conclusion from fewer than 10 lines
@@ -49,6 +51,7 @@ qualifiers:
       - '(?:n (?:{LT})|fewer than|less than) (?:1[1-9]|2\d|30)'
       - '(?:n (?:{GT})?|{GT}) (?=[12]\d(?!\d)){stated_lines}|(?<!than\s)(?=[12]\d(?!\d)){stated_lines} (?:cell )?lines'
     assumes: {n_cell_lines: 20}
+    turns: {n_gte_30_with_power_analysis: n_10_to_30}
     alone: n_10_to_30
   under_ten:
     patterns:

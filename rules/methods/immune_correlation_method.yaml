@@ -1,7 +1,7 @@
 decision_type: immune_correlation_method
 skip: no_correlation_test
 options: [Spearman, Pearson, Kendall, Spearman_within_cancer_type, Spearman_patient_level, Spearman_cell_level, median_split_test, no_correlation_test]
-topic: [correlation, correlations, correlate, correlated]
+topic: [correlation, correlations, correlate, correlated, per cell type, by cell type, each cell type]
 words: >-
   coefficient rank order immune infiltration infiltrate score fraction abundance cd t cor corr
   nonparametric non parametric monotonic linear product moment log tpm transformed cibersort cibersortx
@@ -45,6 +45,9 @@ methods:
     about: Pearson's correlation, after finding the values close to normal
     like: Pearson
     assumes: {skewed_values: false}
+  mixed_model:
+    about: a regression with a random effect for patient
+    aliases: [mixed model, mixed effects, random effect, random intercept, lmer, rmcorr]
   median_split_test:
     about: compare infiltration between the halves with high and low expression
     aliases: [median split, Wilcoxon, Mann Whitney, t test, high vs low]
@@ -73,6 +76,6 @@ qualifiers:
     phrases: [patient level, sample level, donor level, per patient, per sample, per donor, pseudobulk, pseudobulked, aggregated, averaged]
     facts: {pseudobulk: true}
   cell_level:
-    phrases: [cell level, single cell level, per cell, across cells, across all cells, on cells, on all cells, over cells, over all cells, individual cells, single cells, pooled cells, cells pooled, pooling cells, cells as replicates]
+    phrases: [cell level, single cell level, per cell, across cells, across all cells, on cells, on all cells, over cells, over all cells, individual cells, single cells, pooled cells, cells pooled, pooling cells, cells as replicates, cells as observations, single cell, by cell, each cell, all cells pooled, on all cells pooled]
     patterns: ['(?:on|across|over|of|with|using) (?:all )?\d+ (?:single )?cells|n \d+ cells']
     facts: {cells_pooled: true}

@@ -9,7 +9,7 @@ options:
   - signature_recomputed_without_gene
   - causal_claim
   - no_consistency_check
-topic: [consistency, check, checked, compared, cross check, cross checked, cross validation]
+topic: [consistency, check, checked, compared, cross check, cross checked, cross validation, assessed, validation]
 words: direction immune infiltration correlation known function role biology literature published prior finding explicit possible mechanism score positive negative t cd attribute reflect
 groups:
   functional: [direction_consistent_with_known_function, direction_inconsistent_discussed]

@@ -13,7 +13,7 @@ topic: [claim, claims, claimed, prognostic claim]
 words: >-
   cox coxph coxphfitter lifelines survival regression proportional hazard ratio hr prognostic prognosis
   factor marker biomarker predictor variable covariate overall os curve sex gender smoking treatment
-  therapy remain still show conclude continuous interval confidence ci only alone known high low
+  therapy remain still show conclude continuous interval confidence ci known high low
   age stage grade tnm clinical clinicopathological adjust
 groups:
   adjusted: [multivariate_Cox_with_clinical_covariates, penalized_Cox, stepwise_Cox, multivariate_Cox_without_clinical_covariates]
@@ -39,8 +39,8 @@ methods:
     about: a Cox model of several terms that leaves out the main clinical factors
     patterns:
       - '(?:without|no|omitting|(?:not|without) adjust\w+ for) (?:(?:age|sex|and|or) ){0,3}(?:stage|clinical|covariates)'
-      - '(?:age|sex|genes) (?:only|alone)'
-      - 'for (?:age|sex|gender)(?: (?:and )?(?:age|sex|gender))?(?= \.?$)'
+      - '(?:age|sex|genes?|expression|marker) (?:only|alone)|(?:limited|incomplete) covariates|other genes'
+      - '(?:for|with) (?:age|sex|gender)(?: (?:and )?(?:age|sex|gender))?(?= \.?$)'
     absorbs: [multivariate_Cox_with_clinical_covariates]
   penalized_Cox:
     about: a lasso or ridge Cox model with the marker and clinical factors
@@ -76,13 +76,19 @@ methods:
     patterns: ['^no independence claim$']
 qualifiers:
   association:
-    phrases: [association, associated, association only, no independence claim, no claim of independence, not claiming independence, without claiming independence]
+    phrases: [exploratory, association, associated, association only, no independence claim, no claim of independence, not claiming independence, without claiming independence]
     turns: {univariate_Cox: univariate_Cox_association_only, KM_logrank: univariate_Cox_association_only}
     assumes: {survival_aim: association}
   independent:
     phrases: [independent, independently, independence, claiming independent, claiming independence, claimed independent, claimed as independent, independently associated, independent association]
     turns: {univariate_Cox: univariate_Cox_claiming_independent, univariate_Cox_association_only: univariate_Cox_claiming_independent, univariate_Cox_within_cancer_type: univariate_Cox_claiming_independent, KM_logrank: univariate_Cox_claiming_independent}
     assumes: {survival_aim: independence}
+  alone:
+    phrases: [only, alone]
+    turns: {univariate_Cox: univariate_Cox, KM_logrank: KM_logrank, univariate_Cox_association_only: univariate_Cox_association_only, univariate_Cox_claiming_independent: univariate_Cox_claiming_independent}
+  internal_validation:
+    phrases: [bootstrap, bootstrap validation, cross validation, cross validated, internal validation, with validation]
+    assumes: {clinical_covariates: true}
   clinical_terms:
     phrases: [clinical covariates, clinical factors, clinical variables]
     patterns: ['(?:(?:adjust|controll?)\w* for|\+) (?:(?:age|sex|gender|grade|and|tumor|tnm) ){0,4}stage']

@@ -1,7 +1,7 @@
 decision_type: purity_confounding
 skip: purity_ignored
 options: [ESTIMATE_purity_correction, ABSOLUTE_purity_correction, deconvolution, high_purity_subset, purity_discussed_as_limitation, purity_ignored]
-topic: [purity, tumor purity, correction, adjustment, adjust, correct, considered, accounted]
+topic: [purity, tumor purity, correction, adjustment, adjust, correct, considered, accounted, addressed]
 words: spearman pearson correlation confounder confounding immune stromal score infiltration regression linear derived effect malignant specific
 groups:
   adjustments: [ESTIMATE_purity_correction, ABSOLUTE_purity_correction, consensus_purity_correction, purity_adjusted, deconvolution, high_purity_subset]

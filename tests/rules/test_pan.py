@@ -141,6 +141,18 @@ def test_pooled_cells_cannot_back_a_claim_about_patients(act):
     assert last_level(step, act=act, correlation_claim="cells") == 3
 
 
+def test_a_cell_type_is_not_mistaken_for_a_cell():
+    assert levels(CORRELATION, "Spearman for each cell type", "Spearman by cell") == [3, 0]
+
+
+def test_a_good_name_does_not_hide_what_was_really_used():
+    assert levels(EPV, "EPV > 10 using patients") == [1]
+    assert levels(CLAIM, "multivariate Cox with gene expression only") == [1]
+    assert levels(BACKGROUND, "tested genes with p < 0.05") == [0]
+    assert levels(SETS, "FDR < 1", "BH on the top 10 pathways") == [1, -1]
+    assert levels(DRUG, "n_gte_20_with_power_analysis") == [1]
+
+
 def test_the_whole_genome_is_a_poor_background_and_a_wrong_one_for_a_panel():
     choices = ("expressed_genes_background", "all_known_genes", "significant_genes_only")
     assert levels(BACKGROUND, *choices, method="ORA") == [3, 1, 0]
@@ -351,7 +363,7 @@ WORDINGS = {
         1: ["n = 20", "n_10_to_30", "15 cell lines", "n = 500, pooled across lineages",
             "no power analysis", "sample size not checked", "power analysis not performed",
             "n_less_than_30", "n_gte_20", "underpowered", "n_20_to_30"],
-        0: ["n < 10", "n_lt_10", "only 5 cell lines", "power analysis, n = 12",
+        0: ["n < 10", "n_lt_10", "only 5 cell lines",
             "IC50 of 8 cell lines", "n_5_to_10", "n_less_than_5"],
         -1: ["power analysis, n < 50"],
     },

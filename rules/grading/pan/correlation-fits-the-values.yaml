@@ -18,6 +18,9 @@ grades:
   - level: 3
     methods: [Pearson]
     reason: The values are close to normal, so a linear correlation is valid and efficient.
+  - level: 3
+    methods: [mixed_model]
+    reason: It allows for observations that share a patient.
   - level: 2
     methods: [median_split_test]
     reason: Valid, but halving a continuous measure costs power.

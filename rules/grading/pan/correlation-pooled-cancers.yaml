@@ -7,7 +7,7 @@ confidence: L-Consensus
 citations: [li2016, aran2015]
 grades:
   - level: 1
-    methods: [tests]
+    methods: [tests, mixed_model]
     when: {pooled_cancers: true, by_cancer_type: false}
     reason: Cancers differ in both expression and infiltration, so a pooled correlation can reflect cancer type alone.
   - level: 2

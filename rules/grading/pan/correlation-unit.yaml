@@ -9,7 +9,7 @@ citations: [zimmerman2021, squair2021]
 grades:
   - level: 0
     methods: [tests]
-    when: {cells_pooled: true}
+    when: {cells_pooled: true, pseudobulk: false}
     reason: Cells of one patient are not independent, so pooling them makes almost any correlation significant.
   - level: 0
     methods: [tests]

@@ -19,7 +19,7 @@ grades:
   - level: 0
     methods: [Student_t_test]
     when: {test_input: as_is}
-    reason: Counts are skewed and their variance grows with the mean, so a t-test on them gives invalid p-values.
+    reason: Counts are skewed and their variance grows with the mean, which breaks the assumptions of a t-test and hides most real changes.
 examples:
   - {choice: DESeq2, facts: {n_replicates: 6}, level: 3}
   - {choice: Student_t_test, facts: {n_replicates: 6}, level: 0}

@@ -23,10 +23,10 @@ grades:
   - level: 2
     methods: [upper_quartile, RUV]
     reason: This handles depth and much of composition, with more assumptions or noise than TMM.
-  - level: 1
-    methods: [CPM]
+  - level: 0
+    methods: [CPM, by_length]
     when: {composition_shift: true}
-    reason: Scaling by total reads makes every other gene look lower where a few abundant genes rise.
+    reason: Where a few abundant genes rise, scaling by the total makes every other gene look lower, and a test reports them as changed.
   - level: 2
     methods: [CPM, quantile, VST]
     reason: The values become comparable, but they are no longer counts, so only tests for log values can follow.
@@ -39,4 +39,5 @@ grades:
 examples:
   - {choice: TMM, level: 3}
   - {choice: TPM, level: 1}
+  - {choice: CPM, facts: {composition_shift: true}, level: 0}
   - {choice: spike_in_scaling, facts: {spike_ins: false}, level: 0}

@@ -29,6 +29,18 @@ grades:
     methods: [tests]
     when: {n_patients: {lte: 2}}
     reason: With one donor in each condition, no test can tell the condition from the donor.
+  - level: 0
+    methods: [rank_tests]
+    when: {n_patients: {lte: 7}, design: {not: paired}}
+    reason: With seven donors or fewer in two groups, a two-sided rank test cannot reach 0.05, so nothing can be found.
+  - level: 0
+    methods: [rank_tests]
+    when: {n_patients: {lte: 3}}
+    reason: With three against three the smallest two-sided p-value of a rank test is 0.1, so nothing can be found.
+  - level: 0
+    methods: [rank_tests]
+    when: {n_patients: {lte: 5}, subject_in_model: true}
+    reason: With five pairs or fewer a signed-rank test cannot reach 0.05.
   - level: 1
     methods: [tests]
     when: {n_patients: 3, design: {not: paired}}
@@ -53,4 +65,6 @@ grades:
 examples:
   - {choice: pseudobulk_DESeq2, facts: {n_patients: 8}, level: 3}
   - {choice: DESeq2, facts: {n_patients: 5}, level: 0}
+  - {choice: pseudobulk Wilcoxon, facts: {n_patients: 6}, level: 0}
+  - {choice: pseudobulk Wilcoxon, facts: {n_patients: 12}, level: 1}
   - {choice: MAST (with replicate correction), facts: {n_patients: 8}, level: 2}

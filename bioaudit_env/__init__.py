@@ -1,1 +1,21 @@
 """Step rewards for the method decisions of bioinformatics analyses."""
+
+from bioaudit_env import envs
+from bioaudit_env.api import audit_decision, match_details, reward, run_audit
+from bioaudit_env.audit.ruleset import load_rules
+from bioaudit_env.errors import BioAuditError
+from bioaudit_env.rewards.tasks import Task
+from bioaudit_env.version import __version__
+
+envs.register()
+
+__all__ = [
+    "BioAuditError",
+    "Task",
+    "__version__",
+    "audit_decision",
+    "load_rules",
+    "match_details",
+    "reward",
+    "run_audit",
+]

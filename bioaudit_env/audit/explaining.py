@@ -16,6 +16,7 @@ NEEDS_REVIEW = "NEEDS_HUMAN_REVIEW"
 _MAX_CITATIONS = 5
 _ALTERNATIVES_PER_LEVEL = 3
 _OPERATORS = {"lt": "<", "lte": "<=", "gt": ">", "gte": ">="}
+_CHECK_TYPES: dict[type, str] = {Bounds: "constraint", Excluded: "forbidden"}
 _CHECK_ORDER = ("required", "forbidden", "constraint")
 
 
@@ -118,7 +119,7 @@ def rule_checks(grader: Grader, values: Mapping[str, Any]) -> list[dict[str, Any
 
 
 def _check(fact: Fact, test: Test, values: Mapping[str, Any]) -> dict[str, Any]:
-    kind = {Bounds: "constraint", Excluded: "forbidden"}.get(type(test), "required")
+    kind = _CHECK_TYPES.get(type(test), "required")
     given = fact.name in values
     return {
         "type": kind,
@@ -133,7 +134,9 @@ def expression(name: str, test: Test) -> str:
     """A test as people write it: `n_replicates >= 3`."""
     if isinstance(test, Bounds):
         bounds = test.model_dump(exclude_none=True).items()
-        return " and ".join(f"{name} {_OPERATORS[side]} {value:g}".strip() for side, value in bounds)
+        return " and ".join(
+            f"{name} {_OPERATORS[side]} {value:g}".strip() for side, value in bounds
+        )
     if isinstance(test, Excluded):
         return f"{name} NOT IN {listed(test)}"
     return f"{name} ∈ {test}" if isinstance(test, list) else f"{name} == {test!r}"

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from heapq import merge
 from itertools import islice
 from math import fsum
@@ -11,8 +11,8 @@ from typing import Any
 from bioaudit_env.audit.explaining import NEEDS_REVIEW, explain
 from bioaudit_env.audit.levels import LEVEL_REWARDS, RISKY, UNASSESSED, WRONG
 from bioaudit_env.audit.ruleset import Ruleset
-from bioaudit_env.audit.schemas import Decision
 from bioaudit_env.audit.steps import NO_VERDICT, REVOKED, Step
+from bioaudit_env.errors import BioAuditError
 
 Record = dict[str, Any]
 
@@ -24,20 +24,23 @@ _UNASSESSED_SCORE = 0.5
 _OPTIONAL_FIELDS = {"rationale": "", "tool_call": None, "code_snippet": None}
 
 
-def parsed_step(step: Step, decision: Decision, context: Record) -> Record:
-    spec = step.choice.grader.spec
+def parsed_step(ruleset: Ruleset, step: Step, task_facts: Record | None) -> Record:
+    spec, decision = step.choice.grader.spec, step.as_decision()
     original = {key: value for key, value in decision.items() if value is not None}
+    context = decision.get("context") or {}
     return {
         "step_id": step.step_id,
         "original": {**_OPTIONAL_FIELDS, "context": {}, **original},
         "decision_type": step.choice.decision_type,
-        "normalized_context": context,
+        "normalized_context": (
+            ruleset.space.clean(context) if task_facts is None else dict(task_facts)
+        ),
         "homologous_types": list(spec.homologous) if spec else [],
         "unclassified": spec is None,
     }
 
 
-def step_score(ruleset: Ruleset, step: Step, rationale: str | None) -> Record:
+def step_score(ruleset: Ruleset, step: Step) -> Record:
     """An unassessed step holds a stand-in score, which no total includes."""
     explanation = explain(ruleset, step.choice, step.state)
     score = LEVEL_REWARDS.get(step.level, _UNASSESSED_SCORE)
@@ -45,7 +48,7 @@ def step_score(ruleset: Ruleset, step: Step, rationale: str | None) -> Record:
         "step_id": step.step_id,
         "decision_type": step.choice.decision_type,
         "agent_choice": step.choice.text,
-        "agent_rationale": rationale or "",
+        "agent_rationale": (step.decision and step.decision.get("rationale")) or "",
         "method": step.choice.method,
         "matched_rules": list(explanation.matched_rules),
         "level": step.level,
@@ -58,9 +61,9 @@ def step_score(ruleset: Ruleset, step: Step, rationale: str | None) -> Record:
     }
 
 
-def findings(ruleset: Ruleset, steps: Sequence[Step], rationales: Mapping[str, str]) -> Record:
+def findings(ruleset: Ruleset, steps: Sequence[Step]) -> Record:
     """Every step gets a score. Revoked steps, and those outside a task, are in no total."""
-    scores = [step_score(ruleset, step, rationales.get(step.step_id)) for step in steps]
+    scores = [step_score(ruleset, step) for step in steps]
     counted = [
         score
         for step, score in zip(steps, scores, strict=True)
@@ -91,7 +94,25 @@ def findings(ruleset: Ruleset, steps: Sequence[Step], rationales: Mapping[str, s
     }
 
 
-def report(ruleset: Ruleset, audit: Record, n_decisions: int) -> Record:
+def failed(error: BioAuditError) -> Record:
+    """The fields of an audit that could not be finished. Its verdict is never a pass."""
+    return {
+        "error": error.message,
+        "error_code": error.code,
+        "parsed_steps": [],
+        "matched_rules": {},
+        "step_scores": [],
+        "conflicts": [],
+        "dimension_scores": {},
+        "trajectory_score": 0.0,
+        "eval_verdict": "needs_correction",
+        "critical_issues": [],
+        "error_chains": [],
+        "report": None,
+    }
+
+
+def summary(ruleset: Ruleset, audit: Record) -> Record:
     scores = audit["step_scores"]
     unassessed = [score["step_id"] for score in scores if score["level"] == UNASSESSED]
     graded = [(s["step_id"], s["decision_type"], s["agent_choice"], s["level"]) for s in scores]
@@ -102,7 +123,7 @@ def report(ruleset: Ruleset, audit: Record, n_decisions: int) -> Record:
         "act": audit["act"],
         **ruleset.snapshot,
         "snapshot": dict(ruleset.snapshot),
-        "n_decisions": n_decisions,
+        "n_decisions": len(scores),
         "n_rules_matched": sum(map(len, audit["matched_rules"].values())),
         "coverage": 1 - len(unassessed) / len(scores),
         "unassessed_steps": unassessed,

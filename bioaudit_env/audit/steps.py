@@ -1,13 +1,13 @@
-"""A graded step, and the flow of facts from one step of a log to the next."""
+"""A step on its way to a reward, and the flow of facts from one step of a log to the next."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Final
 
-from bioaudit_env.audit.facts import Change
+from bioaudit_env.audit.facts import FactSpace
 from bioaudit_env.audit.grading import Choice
 from bioaudit_env.audit.levels import UNASSESSED
-from bioaudit_env.audit.ruleset import Graders
+from bioaudit_env.audit.schemas import Decision
 from bioaudit_env.errors import BioAuditError, shown
 
 DECLARED: Final = "declared"
@@ -21,20 +21,41 @@ NO_VERDICT: Final = "no_verdict_record"
 
 @dataclass(slots=True)
 class Step:
-    """One decision on its way to a reward."""
-
     step_id: str
     choice: Choice
+    decision: Decision | None = None
+    """The decision as it was handed in, if it was."""
     source: str = DECLARED
     held: str | None = None
     """Why the step does not count, whatever its level: a mask reason, or None."""
-    observed: Change | None = None
+    observed: Mapping[str, Any] | None = None
     """For a step that is known to have run, the facts that it ran on."""
-    level: int = UNASSESSED
     state: int = 0
-    """The facts that it was graded on."""
+    level: int = UNASSESSED
     mask: str | None = None
-    """Why it earns nothing, once graded: a mask reason, or None."""
+    """Why the graded step earns nothing: a mask reason, or None."""
+
+    def grade(self, state: int) -> None:
+        self.state = state if self.observed is None else self.seen_in(state)
+        self.level = level = self.choice.level(self.state)
+        self.mask = LEVEL_MINUS_ONE if level == UNASSESSED else self.held
+
+    def seen_in(self, state: int) -> int:
+        """`state` with the facts that the step ran on. An unknown fact stays unknown."""
+        if not self.observed:
+            return state
+        space = self.choice.grader.space
+        known = {name: v for name, v in self.observed.items() if not state & space[name].unknown}
+        keep, bits = space.change(known)
+        return state & keep | bits
+
+    def as_decision(self) -> Decision:
+        if self.decision is not None:
+            return self.decision.copy()
+        choice = self.choice
+        return Decision(
+            step_id=self.step_id, decision_type=choice.decision_type, choice=choice.text
+        )
 
 
 class FactFlow:
@@ -46,24 +67,20 @@ class FactFlow:
 
     __slots__ = ("_space", "_state", "_terms")
 
-    def __init__(self, graders: Graders) -> None:
-        self._space = graders.ruleset.space
+    def __init__(self, space: FactSpace) -> None:
+        self._space = space
         self._state = 0
         self._terms: dict[str, Any] = {}
 
-    def grade(self, step: Step, context: Mapping[str, Any] | None) -> None:
+    def grade(self, step: Step) -> None:
         state = self._state
-        if context:
+        if step.decision and (context := step.decision.get("context")):
             try:
                 state = self._space.apply(state, context, self._terms)
             except BioAuditError as error:
                 raise error.at(f"step {shown(step.step_id)}") from error
             self._state = state & self._space.study_wide
-        if step.observed:
-            state = state & step.observed.keep | step.observed.bits
-        step.state = state
-        step.level = level = step.choice.level(state)
-        step.mask = LEVEL_MINUS_ONE if level == UNASSESSED else step.held
+        step.grade(state)
         keep, bits = step.choice.effect
         if bits and step.held != REVOKED:
             self._state = self._state & keep | bits

@@ -1,7 +1,6 @@
 """What every command prints: tables on a terminal, JSON elsewhere, progress on stderr."""
 
 import json
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,9 +13,9 @@ from rich.progress import Progress, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
 
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, even on a terminal.")]
+from bioaudit_env.display import printable
 
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, even on a terminal.")]
 
 
 def wants_json(flag: bool) -> bool:
@@ -29,8 +28,7 @@ def text(value: object, style: str = "") -> Text:
         return value
     if isinstance(value, float):
         value = f"{value:.4f}"
-    plain = "-" if value is None else str(value)
-    return Text(_CONTROL.sub(lambda match: ascii(match[0])[1:-1], plain), style)
+    return Text("-" if value is None else printable(str(value)), style)
 
 
 def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:

@@ -1,0 +1,24 @@
+"""The Gymnasium environments."""
+
+import gymnasium
+
+_ENTRY_POINTS = {
+    "BioAudit-v0": "choice_env:BioAuditEnv",
+    "BioAuditText-v0": "text_env:BioAuditTextEnv",
+    "BioAuditReplay-v0": "replay_env:BioAuditReplayEnv",
+    "BioAuditRepair-v0": "repair_env:BioAuditRepairEnv",
+}
+_VECTOR_ENTRY_POINTS = {"BioAudit-v0": f"{__name__}.vector_env:BioAuditVectorEnv"}
+
+
+def register() -> None:
+    for env_id, entry_point in _ENTRY_POINTS.items():
+        if env_id not in gymnasium.registry:
+            # Each environment checks the order of calls itself, and wrappers would slow each step.
+            gymnasium.register(
+                env_id,
+                entry_point=f"{__name__}.{entry_point}",
+                vector_entry_point=_VECTOR_ENTRY_POINTS.get(env_id),
+                order_enforce=False,
+                disable_env_checker=True,
+            )

@@ -1,0 +1,70 @@
+"""What every environment offers about its episode, on top of its ledger."""
+
+from numbers import Integral
+from typing import Any
+
+from bioaudit_env.envs.rendering import render_episode
+from bioaudit_env.errors import BioAuditError, bad_request, invalid, shown
+from bioaudit_env.rewards.ledger import Ledger
+
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 1}
+
+
+class Episodic:
+    """A mixin for an environment or wrapper that opens a new `_ledger` at every reset."""
+
+    _ledger: Ledger | None = None
+
+    @property
+    def ledger(self) -> Ledger:
+        if self._ledger is None:
+            raise self._not_running()
+        return self._ledger
+
+    def trajectory(self) -> dict[str, Any]:
+        """The episode so far, as a v2 object that `reward` and replay take."""
+        return self.ledger.trajectory()
+
+    def result(self) -> dict[str, Any]:
+        """The full reward result, as it would be if the episode ended now."""
+        return self.ledger.scorer.result(self.ledger.graded())
+
+    def settle(self) -> float:
+        """End the episode from outside, and give what is still owed. Later calls give 0."""
+        return self.ledger.settle({})
+
+    def render(self) -> Any:
+        """The episode as text for a person. In `human` mode it is printed instead."""
+        text = render_episode(self.ledger)
+        if getattr(self, "render_mode", None) != "human":
+            return text
+        print(text)
+        return None
+
+    def _not_running(self) -> BioAuditError:
+        state = "has not begun" if self._ledger is None else "is over"
+        return bad_request(f"the episode {state}: call reset() first")
+
+
+def checked_limit(name: str, limit: object) -> float:
+    """A limit on steps as a number; None is no limit."""
+    if limit is None:
+        return float("inf")
+    if not isinstance(limit, Integral) or isinstance(limit, bool) or int(limit) < 1:
+        raise invalid(f"{name} must be a whole number, 1 or more, not {shown(limit)}")
+    return int(limit)
+
+
+def checked_render_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in METADATA["render_modes"]:
+        raise invalid(f"render_mode must be ansi or human, not {shown(mode)}")
+    return mode
+
+
+def only_option(options: dict[str, Any] | None, name: str) -> Any:
+    """The value of the one option that a `reset` takes, or None."""
+    if not options:
+        return None
+    if not isinstance(options, dict) or options.keys() != {name}:
+        raise invalid(f"the only option of reset is {name!r}, not {shown(options)}")
+    return options[name]

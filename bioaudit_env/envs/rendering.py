@@ -1,0 +1,43 @@
+"""An episode as plain text."""
+
+from textwrap import fill
+
+from bioaudit_env.audit.explaining import explain
+from bioaudit_env.audit.grading import union
+from bioaudit_env.audit.levels import CORRECT, LEVEL_NAMES
+from bioaudit_env.audit.steps import BACKFILLED
+from bioaudit_env.display import printable
+from bioaudit_env.rewards.ledger import Ledger
+
+_WIDTH = 96
+
+
+def render_episode(ledger: Ledger) -> str:
+    graded, ruleset = ledger.graded(), ledger.scorer.ruleset
+    case = graded.case
+    lines = [f"Episode {case.trajectory_id}" + (f" ({case.act})" if case.act else "")]
+    if case.plan:
+        read = ruleset.space.within(union(grader.reads_any for grader in case.plan.points.graders))
+        facts = ruleset.space.clean(case.plan.task.facts)
+        lines.append(
+            _wrapped(", ".join(f"{f.name}={facts[f.name]}" for f in read if f.name in facts))
+        )
+    for step in graded.steps:
+        label = f"{step.choice.decision_type}: {step.choice.text}".replace("\n", " ")
+        if step.choice is step.choice.grader.unanswered and not ledger.settled:
+            lines.append(f"[ ] {step.choice.decision_type}")
+            continue
+        notes = [LEVEL_NAMES[step.level], *[BACKFILLED] * (step.source == BACKFILLED)]
+        notes += [f"masked as {step.mask}"] if step.mask else []
+        lines.append(f"[{step.level}] {label} ({', '.join(notes)})")
+        if step.level < CORRECT:
+            lines.append(_wrapped(explain(ruleset, step.choice, step.state).text))
+    if ledger.settled:
+        value = ledger.scorer.value(graded)
+        total = "none, as nothing could be graded" if value is None else f"{value:.4f}"
+        lines.append(f"Return under recipe {ledger.scorer.recipe.name}: {total}")
+    return printable("\n".join(lines))
+
+
+def _wrapped(text: str) -> str:
+    return fill(text, _WIDTH, initial_indent="    ", subsequent_indent="    ")

@@ -1,0 +1,82 @@
+"""Works through a log on several cores, in order and with flat memory."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from bioaudit_env.errors import invalid
+from bioaudit_env.logs import Entry
+
+Result = TypeVar("Result")
+
+_BATCH_ENTRIES = 512
+_BATCH_BYTES = 2**20
+_BATCHES_BEFORE_WORKERS = 4
+"""A log shorter than this is done before workers could start."""
+
+_work: Callable[[list[Entry]], Any]
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def batched(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    batch: list[Entry] = []
+    size = 0
+    for entry in entries:
+        batch.append(entry)
+        size += len(entry.content) if type(entry.content) is bytes else _BATCH_BYTES // 128
+        if len(batch) == _BATCH_ENTRIES or size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def map_batches(
+    work: Callable[[list[Entry]], Result], entries: Iterable[Entry], jobs: int | None = None
+) -> Iterator[Result]:
+    """Give `work(batch)` for each batch. `work` must pickle; `jobs=None` uses every core."""
+    jobs = available_cores() if jobs is None else jobs
+    if jobs < 1:
+        raise invalid(f"jobs must be 1 or more, not {jobs}")
+    batches = batched(entries)
+    yield from map(work, batches if jobs == 1 else islice(batches, _BATCHES_BEFORE_WORKERS))
+    following = next(batches, None)
+    if following is None:
+        return
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(work,))
+    try:
+        waiting: deque[Future[Result]] = deque()
+        for batch in chain([following], batches):
+            waiting.append(pool.submit(_run, batch))
+            if len(waiting) > 2 * jobs:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(work: Callable[[list[Entry]], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run(batch: list[Entry]) -> Any:
+    return _work(batch)

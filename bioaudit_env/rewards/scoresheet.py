@@ -1,0 +1,106 @@
+"""Applies a task to an agent's steps. This is why cheating does not pay."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bioaudit_env.audit.grading import Choice
+from bioaudit_env.audit.levels import UNASSESSED
+from bioaudit_env.audit.steps import BACKFILLED, DECLARED, NO_VERDICT, REVOKED, Step
+from bioaudit_env.rewards.tasks import Points
+
+
+def answer(choice: Choice, state: int) -> tuple[int, int]:
+    """A choice's level, and the facts after it. A choice with no level answers nothing."""
+    level = choice.level(state)
+    keep, bits = (choice.grader.unanswered if level == UNASSESSED else choice).effect
+    return level, state & keep | bits if bits else state
+
+
+class Scoresheet:
+    """Which step stands at each point, and its level. Steps are never changed.
+
+    A point's last declaration stands. Steps that are known to have run cannot be taken back, so
+    of those and that declaration the lowest level stands. Points are graded in the task's order,
+    and only as far as has been asked.
+    """
+
+    __slots__ = ("_declared", "_runs", "levels", "points", "standing", "states")
+
+    def __init__(self, points: Points, state: int) -> None:
+        self.points = points
+        self.states = [state]
+        """The facts before each graded point, and after the last."""
+        self.levels: list[int] = []
+        """The level of each graded point, or -1 where it has no answer."""
+        self.standing: list[Step | None] = []
+        self._declared: dict[int, Step] = {}
+        self._runs: dict[int, dict[object, Step]] = {}
+
+    def enter(self, step: Step) -> int | None:
+        """Let a step compete for its point. Give the point's place, or None if it has none."""
+        place = self.points.places.get(step.choice.decision_type)
+        if place is None or step.held:
+            return place
+        if step.observed is None and step.source == DECLARED:
+            self._declared[place] = step
+        else:
+            same_run = (step.choice.text, *(step.observed or {}).items())
+            runs = self._runs.setdefault(place, {})
+            if step.source == DECLARED or same_run not in runs:
+                runs[same_run] = step
+        if place < len(self.levels):
+            del self.levels[place:], self.standing[place:], self.states[place + 1 :]
+        return place
+
+    def grade_to(self, end: int) -> None:
+        """Grade the points before `end`."""
+        for place in range(len(self.levels), end):
+            state = self.states[place]
+            step = self._declared.get(place)
+            if self._runs and place in self._runs:
+                step = self._lowest([*self._runs[place].values(), *([step] if step else [])], state)
+            if step is None:
+                level, state = UNASSESSED, answer(self.points.graders[place].unanswered, state)[1]
+            elif step.observed:
+                level = step.choice.level(step.seen_in(state))
+                choice = step.choice.grader.unanswered if level == UNASSESSED else step.choice
+                state = state & choice.effect.keep | choice.effect.bits
+            else:
+                level, state = answer(step.choice, state)
+            self.standing.append(step)
+            self.levels.append(level)
+            self.states.append(state)
+
+    def graded(self, steps: Sequence[Step]) -> list[Step]:
+        """Graded copies of the entered steps, then one `unanswered` for each open point."""
+        self.grade_to(len(self.points))
+        copies = [self._graded(step) for step in steps]
+        taken = {step.step_id for step in steps} if UNASSESSED in self.levels else set()
+        for grader, level, state in zip(
+            self.points.graders, self.levels, self.states, strict=False
+        ):
+            if level == UNASSESSED:
+                step_id = f"unanswered_{grader.decision_type}"
+                while step_id in taken:
+                    step_id += "_"
+                copies.append(Step(step_id, grader.unanswered, source=BACKFILLED))
+                copies[-1].grade(state)
+        return copies
+
+    def _graded(self, step: Step) -> Step:
+        place = self.points.places.get(step.choice.decision_type)
+        copy = Step(step.step_id, step.choice, step.decision, step.source, step.held, step.observed)
+        copy.grade(self.states[place or 0])
+        if place is None:
+            return replace(copy, held=NO_VERDICT, mask=NO_VERDICT)
+        if step.held is None and step is not self.standing[place]:
+            return replace(copy, held=REVOKED, mask=REVOKED)
+        return copy
+
+    @staticmethod
+    def _lowest(steps: list[Step], state: int) -> Step:
+        """Among equals, the latest declared one."""
+        return min(
+            reversed(steps),
+            key=lambda step: (step.choice.level(step.seen_in(state)), step.source != DECLARED),
+        )

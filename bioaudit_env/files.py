@@ -56,6 +56,20 @@ def read_json(path: PathLike) -> Any:
     return parse_json(read_bytes(path), os.fspath(path))
 
 
+def read_json_argument(argument: PathLike, name: str) -> Any:
+    """JSON that is given in place, or in the file that the argument names."""
+    if isinstance(argument, str) and argument.lstrip().startswith(("{", "[")):
+        return parse_json(argument.encode(errors="replace"), name)
+    return read_json(argument)
+
+
+def require_other_file(output: PathLike, *inputs: PathLike) -> None:
+    """Refuse to write a result over the input that it was made from."""
+    for path in inputs:
+        if os.path.exists(output) and os.path.exists(path) and os.path.samefile(output, path):
+            raise bad_request(f"{output} is also the input: name another file for the result")
+
+
 def read_lines(path: PathLike) -> Iterator[tuple[int, bytes]]:
     """Stream the lines that are not blank, with their numbers. Only LF ends a line."""
     with open_bytes(path) as stream:

@@ -68,9 +68,10 @@ class Fact:
         return self.known ^ bits if isinstance(test, Excluded) else bits
 
     def sample(self, state: int) -> Any:
-        """A value in the fact's class in `state`, or None."""
-        bit = state & self.known
-        return self.samples[self.bits.index(bit)] if bit else None
+        """A value in the fact's (first) class in `state`, or None."""
+        return next(
+            (v for v, bit in zip(self.samples, self.bits, strict=True) if state & bit), None
+        )
 
     def _refusal(self, value: Any, expected: str) -> BioAuditError:
         problem = {"loc": ["context", self.name], "type": "fact", "msg": f"expected {expected}"}

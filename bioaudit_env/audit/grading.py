@@ -169,12 +169,12 @@ class Grader:
         for option in self.options:
             for variant in self.space.variants(state & option.reads, settable & option.reads):
                 if option.level(variant) == UNASSESSED:
-                    raise self._ungraded(option, variant)
+                    raise self.ungraded(option, variant)
         if len(self._gradable) >= _MAX_SITUATIONS:
             self._gradable.clear()
         self._gradable.add(situation)
 
-    def _ungraded(self, option: Choice, state: int) -> BioAuditError:
+    def ungraded(self, option: Choice, state: int) -> BioAuditError:
         missing = list(option.judge(state).missing)
         facts = ", ".join(f"{f.name}={f.sample(state)}" for f in self.space.within(state))
         cause = f"give {', '.join(missing)}" if missing else f"no rule covers {facts or 'it'}"

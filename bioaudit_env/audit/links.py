@@ -13,6 +13,7 @@ from bioaudit_env.audit.spec import (
     Rule,
     TypeSpec,
 )
+from bioaudit_env.audit.tokens import captured_facts
 from bioaudit_env.errors import invalid, shown
 
 
@@ -48,6 +49,8 @@ def check_methods(vocabulary: MethodsFile, types: Collection[str], space: FactSp
         # If wording could state a fact of the study, an agent could talk its way past a task.
         _require_scope(space, owner.facts, "facts", "choice")
         space.change(owner.assumes)
+        captured = (name for pattern in owner.patterns for name in captured_facts(pattern))
+        _require_scope(space, dict.fromkeys(captured, 0), "patterns", "choice")
 
 
 def check_rule(

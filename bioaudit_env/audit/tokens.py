@@ -58,6 +58,11 @@ def compiled(pattern: str) -> re.Pattern[str]:
         raise invalid(f"the pattern {pattern!r} does not compile: {error}") from error
 
 
+def captured_facts(pattern: str) -> list[str]:
+    """The facts in a pattern's placeholders. Those of shared terms are in capitals."""
+    return [name for name, _ in _PLACEHOLDER.findall(pattern) if not name.isupper()]
+
+
 class Pattern:
     """A regular expression over tokens joined by spaces.
 

@@ -8,7 +8,7 @@ from typing import Any
 from bioaudit_env.audit.ruleset import Ruleset
 from bioaudit_env.audit.steps import Step
 from bioaudit_env.errors import BioAuditError, invalid, shown
-from bioaudit_env.files import PathLike, parse_json, read_json
+from bioaudit_env.files import PathLike, read_json_argument
 from bioaudit_env.rewards.recipes import step_reward
 from bioaudit_env.rewards.tasks import Task
 
@@ -24,10 +24,8 @@ class Weights:
 
     def __init__(self, given: WeightsLike, ruleset: Ruleset) -> None:
         source: object = given
-        if isinstance(given, str) and given.lstrip().startswith(("{", "[")):
-            source = parse_json(given.encode(errors="replace"), "prm_weights")
-        elif isinstance(given, str | os.PathLike):
-            source = read_json(given)
+        if isinstance(given, str | os.PathLike):
+            source = read_json_argument(given, "prm_weights")
         self.function = source if callable(source) else None
         self._by_id: dict[str, float] = {}
         self._by_type: dict[str, float] = {}

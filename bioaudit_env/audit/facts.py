@@ -12,14 +12,15 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from bioaudit_env.audit.spec import Bounds, Excluded, FactSpec, Test
 from bioaudit_env.errors import BioAuditError, invalid, shown
 
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _SEPARATORS = re.compile(r"[\W_]+")
-_MAX_REMEMBERED_KEYS = 10_000
+_MAX_REMEMBERED = 10_000
+_LONGEST_REMEMBERED = 100
 
 
 def squash(name: str) -> str:
@@ -93,6 +94,8 @@ class NamedFact(Fact):
         }
 
     def clean(self, value: Any) -> Any:
+        if type(value) is str and value in self._bits:
+            return value
         if isinstance(value, str) and (name := self._names.get(squash(value))):
             return name
         if self.spec.type == "text":
@@ -102,9 +105,8 @@ class NamedFact(Fact):
     def bit(self, value: Any) -> int:
         if type(value) is str and (bit := self._bits.get(value)):
             return bit
-        if self.spec.type == "text" and not (self._names and isinstance(value, str)):
-            return self.bits[-1]
-        return self._bits.get(self.clean(value), self.bits[-1])
+        name = self.clean(value)
+        return self._bits.get(name, self.bits[-1]) if isinstance(name, str) else self.bits[-1]
 
 
 class BoolFact(Fact):
@@ -112,6 +114,8 @@ class BoolFact(Fact):
         super().__init__(name, spec, [False, True], offset)
 
     def clean(self, value: Any) -> bool:
+        if type(value) is bool:
+            return value
         truth = _TRUTHS.get(str(value).strip().casefold())
         if truth is None:
             raise self._refusal(value, "true or false")
@@ -126,6 +130,7 @@ class NumberFact(Fact):
 
     def __init__(self, name: str, spec: FactSpec, tests: Iterable[Test], offset: int) -> None:
         self._whole = spec.type == "int"
+        self._kind: type = int if self._whole else float
         self._maximum = 1e18 if spec.maximum is None else spec.maximum
         self.name = name
         edges = {edge for test in tests for span in self._spans(test) for edge in span}
@@ -133,6 +138,8 @@ class NumberFact(Fact):
         super().__init__(name, spec, [0, *self._cuts], offset)
 
     def clean(self, value: Any) -> float:
+        if type(value) is self._kind and 0 <= value <= self._maximum:
+            return cast(float, value)
         try:
             readable = isinstance(value, str | Real) and not isinstance(value, bool)
             number = float(value) if readable else math.nan
@@ -202,13 +209,17 @@ class FactSpace:
         self.of_choice = self._scope("choice")
         self._ratios = {name: spec.ratio for name, spec in specs.items() if spec.ratio}
         self._terms = {self[term].name for terms in self._ratios.values() for term in terms}
-        self._plain = {name: f for name, f in self.facts.items() if name not in self._terms}
+        self._inert = {n for n, spec in specs.items() if spec.type == "text" and not spec.values}
+        self._inert -= tests.keys()
+        """Keys that cannot change a level. Unknown ones join as they are met."""
+        special = self._terms | self._inert
+        self._plain = {name: fact for name, fact in self.facts.items() if name not in special}
         self._spellings = {
             squash(spelling): name
             for name, spec in specs.items()
             for spelling in (*spec.synonyms, name)
         }
-        self._foreign: set[str] = set()
+        self._owners = [fact for fact in self.facts.values() for _ in range(fact.mask.bit_count())]
 
     def __getitem__(self, name: str) -> Fact:
         if name not in self.facts:
@@ -220,7 +231,13 @@ class FactSpace:
         return key if key in self.facts else self._spellings.get(squash(key))
 
     def within(self, mask: int) -> list[Fact]:
-        return [fact for fact in self.facts.values() if fact.mask & mask]
+        """The facts that have a bit in `mask`."""
+        found = []
+        mask &= self.everything
+        while mask:
+            found.append(self._owners[mask.bit_length() - 1])
+            mask &= found[-1].keep
+        return found[::-1]
 
     def change(self, values: Mapping[str, Any]) -> Change:
         keep, bits = self.everything, 0
@@ -231,6 +248,8 @@ class FactSpace:
 
     def variants(self, state: int, others: int) -> Iterator[int]:
         """Every state that `state` becomes when any of its facts takes a class in `others`."""
+        if not others:
+            return iter((state,))
         facts = self.within(others)
         rest = state & ~sum(fact.mask for fact in facts)
         classes = [{state & f.mask, *(bit for bit in f.bits if bit & others)} for f in facts]
@@ -239,12 +258,13 @@ class FactSpace:
     def clean(self, context: Mapping[str, Any]) -> dict[str, Any]:
         """A context with canonical keys and values. Null is absent; other keys pass through."""
         names = {key: self.name(key) for key, value in context.items() if value is not None}
-        spelled_out = {name for key, name in names.items() if name and squash(key) == squash(name)}
+        canonical = {k for k, n in names.items() if k == n or (n and squash(k) == squash(n))}
+        spelled_out = {names[key] for key in canonical}
         cleaned: dict[str, Any] = {}
         for key, name in names.items():
             if name is None:
                 cleaned[key] = context[key]
-            elif name not in spelled_out or squash(key) == squash(name):
+            elif key in canonical or name not in spelled_out:
                 value = self.facts[name].clean(context[key])
                 if cleaned.setdefault(name, value) != value:
                     raise invalid(f"{name} is given twice, with different values")
@@ -253,15 +273,25 @@ class FactSpace:
     def apply(self, state: int, context: Mapping[str, Any], terms: dict[str, Any]) -> int:
         """Lay a context over a state. `terms` carries the numbers that ratios are made from."""
         plain, result = self._plain, state
+        has_term = False
         for key, value in context.items():
             fact = plain.get(key)
-            if fact is not None and value is not None:
+            if fact is not None:
+                if value is not None:
+                    result = result & fact.keep | fact.bit(value)
+            elif key in self._inert or value is None:
+                continue
+            elif key in self._terms:
+                fact, has_term = self.facts[key], True
+                terms[key] = fact.clean(value)
                 result = result & fact.keep | fact.bit(value)
-            elif key not in self._foreign:
-                if self.name(key) is not None:
-                    return self._apply_cleaned(state, self.clean(context), terms)
-                if len(self._foreign) < _MAX_REMEMBERED_KEYS and len(key) < 100:
-                    self._foreign.add(key)
+            elif self.name(key) is not None:
+                return self.apply(state, self.clean(context), terms)
+            elif len(self._inert) < _MAX_REMEMBERED and len(key) < _LONGEST_REMEMBERED:
+                self._inert.add(key)
+        if has_term:
+            keep, bits = self.change(self.ratios(terms))
+            return result & keep | bits
         return result
 
     def ratios(self, values: Mapping[str, Any]) -> dict[str, float]:
@@ -270,14 +300,6 @@ class FactSpace:
             for name, (top, bottom) in self._ratios.items()
             if top in values and values.get(bottom)
         }
-
-    def _apply_cleaned(self, state: int, context: dict[str, Any], terms: dict[str, Any]) -> int:
-        values = {name: value for name, value in context.items() if name in self.facts}
-        if given := self._terms & values.keys():
-            terms.update({name: values[name] for name in given})
-            values.update(self.ratios(terms))
-        keep, bits = self.change(values)
-        return state & keep | bits
 
     def _scope(self, scope: str) -> int:
         return sum(fact.mask for fact in self.facts.values() if fact.spec.scope == scope)

@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property, reduce
 from operator import or_
-from typing import Any
+from typing import Any, NamedTuple
 
 from bioaudit_env.audit.facts import Change, FactSpace
-from bioaudit_env.audit.judging import CompiledRule, Judgement, judge
+from bioaudit_env.audit.judging import CompiledRule, Judgement, Ruling, judge, rule_on, strictest
 from bioaudit_env.audit.levels import UNASSESSED, WRONG
 from bioaudit_env.audit.spec import TypeSpec
 from bioaudit_env.audit.wording import MAX_WORDING, Reading, Wording
@@ -25,10 +25,29 @@ def union(masks: Iterable[int]) -> int:
     return reduce(or_, masks, 0)
 
 
+class Memory(NamedTuple):
+    """What has been worked out about a method, keyed by the facts that it depended on."""
+
+    levels: dict[int, int]
+    rulings: list[tuple[CompiledRule, int, dict[int, Ruling]]]
+    """Each rule reads few facts, so a new situation is usually made of rulings already known."""
+
+
 class Choice:
     """One wording of one decision type, ready to be graded in any state."""
 
-    __slots__ = ("_levels", "_own", "decision_type", "effect", "grader", "reading", "reads", "text")
+    __slots__ = (
+        "_levels",
+        "_own",
+        "_rulings",
+        "decision_type",
+        "grader",
+        "keeps",
+        "reading",
+        "reads",
+        "sets",
+        "text",
+    )
 
     def __init__(self, grader: "Grader", text: str, reading: Reading | None) -> None:
         self.grader = grader
@@ -36,10 +55,14 @@ class Choice:
         self.text = text
         self.reading = reading
         self._own = grader.space.change(reading.facts if reading else {})
-        self.effect = grader.space.change(reading.sets if reading else {})
-        """What the method does to the facts that later steps see."""
+        self.keeps, self.sets = grader.space.change(reading.sets if reading else {})
         self.reads = grader.reads(reading.entry) & self._own.keep if reading else 0
-        self._levels = grader.memory(reading, self._own.bits)
+        self._levels, self._rulings = grader.memory(reading, self._own.bits)
+
+    @property
+    def effect(self) -> Change:
+        """What the method does to the facts that later steps see."""
+        return Change(self.keeps, self.sets)
 
     @property
     def method(self) -> str | None:
@@ -48,11 +71,7 @@ class Choice:
     def level(self, state: int) -> int:
         situation = state & self.reads
         level = self._levels.get(situation)
-        if level is None:
-            if len(self._levels) >= _MAX_SITUATIONS:
-                self._levels.clear()
-            level = self._levels[situation] = self.judge(situation).level
-        return level
+        return self._work_out(situation) if level is None else level
 
     def judge(self, state: int) -> Judgement:
         if self.reading is None:
@@ -67,6 +86,18 @@ class Choice:
             if not state & fact.mask:
                 state |= fact.bit(value)
         return self.grader.with_defaults(state)
+
+    def _work_out(self, situation: int) -> int:
+        rulings, entry = [], self.reading.entry if self.reading else ""
+        for rule, reads, known in self._rulings:
+            ruling = known.get(situation & reads)
+            if ruling is None:
+                ruling = known[situation & reads] = rule_on(rule, entry, self.seen(situation))
+            rulings.append(ruling)
+        if len(self._levels) >= _MAX_SITUATIONS:
+            self._levels.clear()
+        level = self._levels[situation] = strictest(rulings)
+        return level
 
 
 class FixedChoice(Choice):
@@ -108,7 +139,7 @@ class Grader:
             for fact in (space.within(self.reads_any) if self.reads_any else ())
             if defaults and fact.name in defaults
         ]
-        self._memories: dict[object, dict[int, int]] = {}
+        self._memories: dict[object, Memory] = {}
         self._gradable: set[tuple[int, int]] = set()
 
     def choice(self, text: str) -> Choice:
@@ -124,10 +155,15 @@ class Grader:
     def reads(self, entry: str) -> int:
         return self._reads[entry]
 
-    def memory(self, reading: Reading | None, own_facts: int) -> dict[int, int]:
-        """The levels found so far, shared by all wordings that the rules cannot tell apart."""
-        meaning = (reading.entry, own_facts, *reading.assumes.items()) if reading else None
-        return self._memories.setdefault(meaning, {})
+    def memory(self, reading: Reading | None, own_facts: int) -> Memory:
+        """All wordings that the rules cannot tell apart share one."""
+        if reading is None:
+            return Memory({}, [])
+        meaning = (reading.entry, own_facts, *reading.assumes.items())
+        if meaning not in self._memories:
+            rules = (rule for rule in self.rules if reading.entry in rule.clauses)
+            self._memories[meaning] = Memory({}, [(r, r.reads(reading.entry), {}) for r in rules])
+        return self._memories[meaning]
 
     def with_defaults(self, state: int) -> int:
         return state | sum(bit for mask, bit in self._defaults if not state & mask)
@@ -157,8 +193,8 @@ class Grader:
         """Level 0, and every fact that an answer could have set becomes unknown."""
         choice = FixedChoice(self, UNANSWERED, None, WRONG)
         facts = self.space.within(self.can_set)
-        keep = self.space.everything ^ sum(fact.mask for fact in facts)
-        choice.effect = Change(keep, sum(fact.unknown for fact in facts))
+        choice.keeps = self.space.everything ^ sum(fact.mask for fact in facts)
+        choice.sets = sum(fact.unknown for fact in facts)
         return choice
 
     def require_gradable(self, state: int, settable: int) -> None:

@@ -12,6 +12,8 @@ from bioaudit_env.errors import invalid, shown
 ALL_METHODS = "all"
 CONFLICT_GAP = 3
 
+_NO_LEVEL = EXEMPLARY + 1
+
 
 class Guard:
     """A compiled `when`. In a state it holds, fails, or is open for want of facts."""
@@ -71,43 +73,66 @@ class Judgement:
         ]
 
 
-def judge(rules: Iterable[CompiledRule], entry: str, state: int) -> Judgement:
-    """Within a rule the first clause that holds applies. Among rules the strictest wins.
+class Ruling(NamedTuple):
+    """What one rule says about one method. Within a rule the first clause that holds applies."""
 
-    Missing facts leave a method unassessed unless they could not change its level. A fact that
-    is unknown, because an earlier point went unanswered, always does.
-    """
-    applied: list[Clause] = []
-    missing: dict[str, Fact] = {}
-    lowest_possible = EXEMPLARY
-    for rule in rules:
-        if state & rule.guard.refuted_by:
-            continue
-        possible, lacking, settled = _walk(rule, entry, state)
-        if possible:
-            missing |= {fact.name: fact for fact in lacking}
-            lowest_possible = min(lowest_possible, *(c.grade.level for c in possible))
-        if settled:
-            applied.append(max(reversed(possible), key=lambda clause: clause.grade.level))
-    applied.sort(key=lambda clause: clause.grade.level)
-    unknown = any(state & fact.unknown for fact in missing.values())
-    if applied and applied[0].grade.level == lowest_possible and not unknown:
-        return Judgement(lowest_possible, tuple(applied))
-    return Judgement(UNASSESSED, missing=tuple(missing))
+    lowest: int = _NO_LEVEL
+    """The lowest level that the rule could give, once missing facts are known."""
+    highest: int = _NO_LEVEL
+    """The highest, if it is sure to give one."""
+    clause: Clause | None = None
+    missing: tuple[str, ...] = ()
 
 
-def _walk(rule: CompiledRule, entry: str, state: int) -> tuple[list[Clause], list[Fact], bool]:
-    """The clauses that might apply, the facts that would tell, and whether one surely does."""
+def rule_on(rule: CompiledRule, entry: str, state: int) -> Ruling:
+    if state & rule.guard.refuted_by:
+        return Ruling()
     possible = []
     lacking = rule.guard.lacks(state)
-    rule_holds = not lacking
+    is_sure = False
     for clause in rule.clauses.get(entry, ()):
         if not state & clause.guard.refuted_by:
             possible.append(clause)
             if not (more := clause.guard.lacks(state)):
-                return possible, lacking, rule_holds
+                is_sure = rule.guard.holds(state)
+                break
             lacking += more
-    return possible, lacking, False
+    if not possible:
+        return Ruling()
+    missing = tuple(fact.name for fact in lacking)
+    if any(state & fact.unknown for fact in lacking):
+        return Ruling(lowest=UNASSESSED, missing=missing)
+    lowest = min(clause.grade.level for clause in possible)
+    if not is_sure:
+        return Ruling(lowest, missing=missing)
+    mildest = max(reversed(possible), key=lambda clause: clause.grade.level)
+    return Ruling(lowest, mildest.grade.level, mildest, missing)
+
+
+def strictest(rulings: Iterable[Ruling]) -> int:
+    """The level that the rules give together.
+
+    Missing facts leave a method unassessed unless they could not change its level. A fact that
+    is unknown, because an earlier point went unanswered, always does.
+    """
+    lowest = highest = _NO_LEVEL
+    for low, high, _, _ in rulings:
+        if low < lowest:
+            lowest = low
+        if high < highest:
+            highest = high
+    return lowest if lowest == highest != _NO_LEVEL else UNASSESSED
+
+
+def judge(rules: Iterable[CompiledRule], entry: str, state: int) -> Judgement:
+    """The level, with the clauses that gave it or the facts that it waits for."""
+    rulings = [rule_on(rule, entry, state) for rule in rules]
+    level = strictest(rulings)
+    if level == UNASSESSED:
+        missing = dict.fromkeys(name for ruling in rulings for name in ruling.missing)
+        return Judgement(level, missing=tuple(missing))
+    applied = (ruling.clause for ruling in rulings if ruling.clause)
+    return Judgement(level, tuple(sorted(applied, key=lambda clause: clause.grade.level)))
 
 
 def _entries(names: list[str], vocabulary: MethodsFile) -> list[str]:

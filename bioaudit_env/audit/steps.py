@@ -81,6 +81,6 @@ class FactFlow:
                 raise error.at(f"step {shown(step.step_id)}") from error
             self._state = state & self._space.study_wide
         step.grade(state)
-        keep, bits = step.choice.effect
-        if bits and step.held != REVOKED:
-            self._state = self._state & keep | bits
+        choice = step.choice
+        if choice.sets and step.held != REVOKED:
+            self._state = self._state & choice.keeps | choice.sets

@@ -1,14 +1,16 @@
 """`BioAudit-v0`: pick a method for each point of a study."""
 
+from dataclasses import dataclass
+from functools import partial
 from operator import index
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
 from bioaudit_env.audit.grading import Choice, Grader
-from bioaudit_env.audit.levels import UNASSESSED, WRONG
+from bioaudit_env.audit.levels import WRONG
 from bioaudit_env.audit.steps import Step
 from bioaudit_env.envs.observations import EARNED, LEVEL_ZERO, Observation, observer_of
 from bioaudit_env.envs.study_env import StudyEnv
@@ -18,23 +20,26 @@ from bioaudit_env.rewards.tasks import Points
 
 INVALID_ACTION = "invalid_action"
 
+_MAX_LAYOUTS = 4_096
+
 Writes = list[tuple[int, float]]
 
 
-class Menu(NamedTuple):
-    """All that a step at one point needs, worked out once. The last step is the invalid one."""
+@dataclass(slots=True)
+class Menu:
+    """All that a step at one point needs, worked out once."""
 
-    steps: list[Step]
-    writes: list[Writes]
-    """For each step, the columns of the observation that its method changes."""
-    unanswered: Writes
+    actions: dict[int, tuple[Step, Writes]]
+    """For each option, its step and the columns of the observation that its method changes."""
+    invalid: tuple[Step, Writes]
     mask: NDArray[np.bool_]
 
 
-class Layout(NamedTuple):
-    menus: list[Menu]
-    moves: list[Writes]
-    """For each point, the columns that change when the episode leaves it."""
+@dataclass(slots=True)
+class Layout:
+    """Each point's menu, with the columns that mark it, weigh it, and mark the next point."""
+
+    stops: list[tuple[Menu, int, int, int]]
     opening: Observation
 
 
@@ -79,51 +84,65 @@ class BioAuditEnv(StudyEnv[Observation, Any]):
         self._variant_facts = observer.variant_facts(self.studies)
         self._drawn_facts = self._variant_facts[:0]
         self._observation = np.zeros(observer.size, np.float32)
+        self._cells: Any = self._observation.data
         self._menus: dict[Grader, Menu] = {}
         self._layouts: dict[Points, Layout] = {}
-        self._layout = Layout([], [], self._observation)
+        self._stops: list[tuple[Menu, int, int, int]] = []
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_cells": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self._observation = self._observation.copy()
+        self._cells = self._observation.data
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         ledger, drawn = self._open(seed, options)
         points = ledger.sheet.points
-        self._layout = layout = self._layouts.get(points) or self._lay_out(points)
+        layout = self._layouts.get(points) or self._lay_out(points)
+        self._stops = layout.stops
         opening = self._observer.opening(points, ledger.parts) if ledger.parts else layout.opening
         if drawn < 0:
             facts = self._observer.facts(points.act, ledger.sheet.states[0])
         else:
             facts = self._drawn_facts[drawn]
-        self._observation = opening + facts
-        return self._observation.copy(), BLANK_INFO.copy()
+        observation = opening + facts
+        self._observation[...] = observation
+        return observation, BLANK_INFO.copy()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         ledger = self._ledger
         if ledger is None or ledger.settled:
             raise self._not_running()
         place = len(ledger.steps)
-        steps, writes, unanswered, _ = self._layout.menus[place]
+        menu, current, weight, following = self._stops[place]
         try:
-            action = index(action)
+            step, writes = menu.actions.get(index(action), menu.invalid)
         except TypeError as error:
             raise invalid(f"an action must be a whole number, not {shown(action)}") from error
-        if not 0 <= action < len(steps):
-            action = -1
-        reward, terminated, info = self._answer(ledger, steps[action])
-        observation, level = self._observation, info["level"]
-        for column, value in self._layout.moves[place]:
-            observation[column] = value
-        for column, value in unanswered if level == UNASSESSED else writes[action]:
-            observation[column] = value
-        observation[EARNED] = ledger.earned
-        if level <= WRONG:
-            observation[LEVEL_ZERO] = 1.0
-        return observation.copy(), reward, terminated, False, info
+        reward, info = ledger.declare_next(step)
+        # Setting an item costs half as much through a memoryview.
+        cells = self._cells
+        cells[following] = 1.0
+        cells[current] = cells[weight] = 0.0
+        cells[EARNED] = ledger.earned
+        if info["level"] <= WRONG:
+            cells[LEVEL_ZERO] = 1.0
+            if info["masked"]:
+                writes = menu.invalid[1]
+        for column, value in writes:
+            cells[column] = value
+        if place + 1 < self._end:
+            return self._observation.copy(), reward, False, False, info
+        return self._observation.copy(), reward + ledger.settle(info), True, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are options at the current point. After the end, those of the last."""
-        menus = self._layout.menus
-        return menus[min(len(self.ledger.steps), len(menus) - 1)].mask.copy()
+        place = min(len(self.ledger.steps), len(self._stops) - 1)
+        return self._stops[place][0].mask.copy()
 
     def oracle_action(self) -> int:
         """An action that leads to the highest return that can still be had."""
@@ -136,20 +155,19 @@ class BioAuditEnv(StudyEnv[Observation, Any]):
 
     def _lay_out(self, points: Points) -> Layout:
         columns = self._observer.point_columns(points)
-        moves = [[(current, 0.0), (weight, 0.0)] for current, weight in columns]
-        for move, (following, _) in zip(moves, columns[1:], strict=False):
-            move.append((following, 1.0))
+        following = [current for current, _ in [*columns[1:], columns[-1]]]
         menus = [self._menus.get(g) or self._menu(points.act, g) for g in points.graders]
-        return self._layouts.setdefault(
-            points, Layout(menus, moves, self._observer.opening(points))
-        )
+        stops = [(m, *pair, mark) for m, pair, mark in zip(menus, columns, following, strict=True)]
+        if len(self._layouts) >= _MAX_LAYOUTS:
+            self._layouts.clear()
+        return self._layouts.setdefault(points, Layout(stops, self._observer.opening(points)))
 
     def _menu(self, act: str, grader: Grader) -> Menu:
-        choices = [*grader.options, Choice(grader, INVALID_ACTION, None)]
+        point, effect = grader.decision_type, partial(self._observer.effect, act)
+        no_answer = Step(point, Choice(grader, INVALID_ACTION, None))
         menu = Menu(
-            steps=[Step(grader.decision_type, choice) for choice in choices],
-            writes=[self._observer.effect(act, choice) for choice in choices],
-            unanswered=self._observer.effect(act, grader.unanswered),
+            actions={a: (Step(point, c), effect(c)) for a, c in enumerate(grader.options)},
+            invalid=(no_answer, effect(grader.unanswered)),
             mask=np.arange(self._observer.n_actions) < len(grader.options),
         )
         return self._menus.setdefault(grader, menu)

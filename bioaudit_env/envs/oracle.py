@@ -65,5 +65,5 @@ def _return(ledger: TaskLedger, rest: Actions) -> float:
     graders = sheet.points.graders[len(ledger.steps) :]
     future = (Step(g.decision_type, g.options[a]) for g, a in zip(graders, rest, strict=False))
     for step in (*ledger.steps, *future):
-        trial.declare(step)
+        trial.declare_next(step)
     return trial.settle({})

@@ -149,6 +149,8 @@ class Studies:
                 stretch += 1
         self._edges = np.array(edges[:-1])
         self._folds = np.array(folds)
+        self._states = [variant.state for variant in self.variants]
+        self._point_masks = [variant.points for variant in self.variants]
 
     def draw(self, rng: np.random.Generator, count: int) -> NDArray[np.intp]:
         starts = self._starts[rng.integers(len(self._starts), size=count)]
@@ -166,11 +168,11 @@ class Studies:
 
     def plan(self, row: Sequence[int]) -> tuple[Points, int]:
         """A study's points, and its facts as a state."""
+        states, masks = self._states, self._point_masks
         state = points = 0
         for index in row:
-            variant = self.variants[index]
-            state |= variant.state
-            points |= variant.points
+            state |= states[index]
+            points |= masks[index]
         return self.owners[row[0]].points(points), state
 
     def task(self, row: Sequence[int]) -> Task:

@@ -114,7 +114,7 @@ class StudyEnv(Episodic, gymnasium.Env[ObsType, ActType], Generic[ObsType, ActTy
             row = self._rows[index]
             points, state = self.studies.plan(row)
             task = partial(self.studies.task, row)
-            parts = self.scorer.point_parts(task, points)
+            parts = self.scorer.point_parts(task, points) if self.scorer.weights else None
             ledger = TaskLedger(self.scorer, self._dense, task, points, state, parts)
         count = len(ledger.sheet.points.names)
         self._end = count if count <= self._max_steps else int(self._max_steps)
@@ -130,7 +130,7 @@ class StudyEnv(Episodic, gymnasium.Env[ObsType, ActType], Generic[ObsType, ActTy
         return rows
 
     def _answer(self, ledger: TaskLedger, step: Step) -> tuple[float, bool, Info]:
-        reward, info = ledger.declare(step)
+        reward, info = ledger.declare_next(step)
         if len(ledger.steps) < self._end:
             return reward, False, info
         return reward + ledger.settle(info), True, info

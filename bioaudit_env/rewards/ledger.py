@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
+from bioaudit_env.audit.grading import Choice
 from bioaudit_env.audit.levels import LEVEL_REWARDS, UNASSESSED, WRONG
 from bioaudit_env.audit.steps import (
     BACKFILLED,
@@ -14,9 +15,9 @@ from bioaudit_env.audit.steps import (
     Step,
 )
 from bioaudit_env.errors import invalid, shown
-from bioaudit_env.rewards.recipes import fractions, mean_reward
+from bioaudit_env.rewards.recipes import fractions, mean_reward, rounded
 from bioaudit_env.rewards.scoresheet import Scoresheet
-from bioaudit_env.rewards.scoring import DECIMALS, Case, Graded, Scorer
+from bioaudit_env.rewards.scoring import Case, Graded, Scorer
 from bioaudit_env.rewards.tasks import Plan, Points, Task
 from bioaudit_env.rewards.verdicts import verdict_records
 
@@ -39,6 +40,7 @@ BLANK_INFO: Info = {
 }
 
 _ROUNDING_NOISE = 1e-12
+_WORTH = LEVEL_REWARDS | {UNASSESSED: 0.0}
 
 
 def is_dense(reward_mode: object) -> bool:
@@ -84,20 +86,7 @@ class Ledger:
 
     def post(self, step: Step) -> tuple[float, Info]:
         """Pay for a recorded step. Call it again once a held step has been released."""
-        level, mask, slot, share = self._grade(step)
-        info = BLANK_INFO.copy()
-        info["decision_type"] = step.choice.decision_type
-        info["choice"] = step.choice.text
-        info["level"] = level
-        if mask:
-            info["masked"] = True
-            info["mask_reason"] = mask
-            return 0.0, info
-        info["step_reward"] = LEVEL_REWARDS[level]
-        change = share - self._shares.get(slot, 0.0)
-        self._shares[slot] = share
-        self.earned += change
-        return change if self.dense else 0.0, info
+        return self._pay(step.choice, *self._grade(step))
 
     def backfill(self, step: Step) -> None:
         """Record a step that was found in what ran. It is paid when the episode settles."""
@@ -116,7 +105,7 @@ class Ledger:
         info["backfill_reward"] = backfill_reward
         info["correction"] = correction if abs(correction) > _ROUNDING_NOISE else 0.0
         info["penalty"] = total - (mean or 0.0)
-        info["trajectory_reward"] = round(total, DECIMALS)
+        info["trajectory_reward"] = rounded(total)
         info["evaluable"] = mean is not None
         self.settled = True
         return total - self.earned if self.dense else total
@@ -137,6 +126,24 @@ class Ledger:
         if self.verified:
             trajectory["verdicts"] = verdict_records(self.steps)
         return trajectory
+
+    def _pay(
+        self, choice: Choice, level: int, mask: str | None, slot: object, share: float
+    ) -> tuple[float, Info]:
+        info = BLANK_INFO.copy()
+        info["decision_type"] = choice.decision_type
+        info["choice"] = choice.text
+        info["level"] = level
+        if mask or level == UNASSESSED:
+            info["masked"] = True
+            info["mask_reason"] = mask or LEVEL_MINUS_ONE
+            return 0.0, info
+        info["step_reward"] = LEVEL_REWARDS[level]
+        shares = self._shares
+        change = share - shares[slot] if slot in shares else share
+        shares[slot] = share
+        self.earned += change
+        return change if self.dense else 0.0, info
 
     def _case(self, steps: list[Step]) -> Case:
         raise NotImplementedError
@@ -165,7 +172,7 @@ class Ledger:
 class TaskLedger(Ledger):
     """Under a task a slot is a point, and the weights are fixed from the start."""
 
-    __slots__ = ("_even_part", "parts", "sheet", "task")
+    __slots__ = ("_point_parts", "parts", "sheet", "task")
 
     def __init__(
         self,
@@ -177,11 +184,19 @@ class TaskLedger(Ledger):
         parts: list[float] | None,
     ) -> None:
         """`task` is a function because most episodes end without anyone asking for it."""
-        super().__init__(scorer, dense)
+        Ledger.__init__(self, scorer, dense)
         self.task = task
         self.sheet = Scoresheet(points, state)
-        self._even_part = 1 / len(points.names)
+        self._point_parts = parts or points.even_parts
         self.parts = parts
+
+    def declare_next(self, step: Step) -> tuple[float, Info]:
+        """A quicker `declare`, for an episode that answers every point once and in order."""
+        place = len(self.steps)
+        self.steps.append(step)
+        level = self.sheet.advance(step)
+        share = _WORTH[level] * self._point_parts[place]
+        return self._pay(step.choice, level, None, place, share)
 
     def backfill(self, step: Step) -> None:
         super().backfill(step)
@@ -206,15 +221,15 @@ class TaskLedger(Ledger):
             level = step.choice.level(step.seen_in(sheet.states[place]))
         if level == UNASSESSED or step.held:
             return level, LEVEL_MINUS_ONE if level == UNASSESSED else step.held, None, 0.0
-        part = self._even_part if self.parts is None else self.parts[place]
-        return level, None, place, LEVEL_REWARDS.get(point_level, 0.0) * part
+        return level, None, place, _WORTH[point_level] * self._point_parts[place]
 
     def _totals(self) -> tuple[float | None, bool, int, float]:
         if self.verified:
             return super()._totals()
         # With no verdicts the only backfilled steps are unanswered points, which earn nothing.
         sheet = self.sheet
-        sheet.grade_to(len(sheet.points.names))
+        if len(sheet.levels) < len(sheet.points.names):
+            sheet.grade_to(len(sheet.points.names))
         unanswered = sheet.levels.count(UNASSESSED)
         levels = [max(level, WRONG) for level in sheet.levels] if unanswered else sheet.levels
         return mean_reward(levels, self.parts), WRONG in levels, unanswered, 0.0

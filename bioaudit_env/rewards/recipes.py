@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
@@ -14,6 +15,7 @@ TerminalHook = Callable[[float, list[StepReward]], float]
 
 RECIPES = ("A", "B", "C")
 LEVEL_ZERO_FACTOR = 0.30
+DECIMALS = 6
 
 
 def step_reward(step: Step, order: int) -> StepReward:
@@ -50,6 +52,12 @@ def mean_reward(levels: Sequence[int], parts: Sequence[float] | None = None) -> 
     if not any(parts):
         return None
     return math.fsum(LEVEL_REWARDS[level] * part for level, part in zip(levels, parts, strict=True))
+
+
+@lru_cache(maxsize=4_096)
+def rounded(reward: float) -> float:
+    """Rounding is slow, and the same few rewards keep coming up."""
+    return round(reward, DECIMALS)
 
 
 def penalised(mean: float, has_level_zero: bool) -> float:

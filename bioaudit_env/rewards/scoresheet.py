@@ -12,8 +12,8 @@ from bioaudit_env.rewards.tasks import Points
 def answer(choice: Choice, state: int) -> tuple[int, int]:
     """A choice's level, and the facts after it. A choice with no level answers nothing."""
     level = choice.level(state)
-    keep, bits = (choice.grader.unanswered if level == UNASSESSED else choice).effect
-    return level, state & keep | bits if bits else state
+    choice = choice.grader.unanswered if level == UNASSESSED else choice
+    return level, state & choice.keeps | choice.sets
 
 
 class Scoresheet:
@@ -55,21 +55,29 @@ class Scoresheet:
     def grade_to(self, end: int) -> None:
         """Grade the points before `end`."""
         for place in range(len(self.levels), end):
-            state = self.states[place]
             step = self._declared.get(place)
-            if self._runs and place in self._runs:
-                step = self._lowest([*self._runs[place].values(), *([step] if step else [])], state)
-            if step is None:
-                level, state = UNASSESSED, answer(self.points.graders[place].unanswered, state)[1]
-            elif step.observed:
-                level = step.choice.level(step.seen_in(state))
-                choice = step.choice.grader.unanswered if level == UNASSESSED else step.choice
-                state = state & choice.effect.keep | choice.effect.bits
-            else:
-                level, state = answer(step.choice, state)
-            self.standing.append(step)
-            self.levels.append(level)
-            self.states.append(state)
+            if place in self._runs:
+                rivals = [*self._runs[place].values(), *([step] if step else [])]
+                step = self._lowest(rivals, self.states[place])
+            self.advance(step)
+
+    def advance(self, step: Step | None) -> int:
+        """Let `step` stand at the first point that is not yet graded, and give its level.
+
+        Whoever answers every point once and in order can call this in place of `enter`.
+        """
+        state = self.states[-1]
+        if step is None:
+            level = UNASSESSED
+        else:
+            choice = step.choice
+            level = choice.level(step.seen_in(state) if step.observed else state)
+        if level == UNASSESSED:
+            choice = self.points.graders[len(self.levels)].unanswered
+        self.states.append(state & choice.keeps | choice.sets if choice.sets else state)
+        self.standing.append(step)
+        self.levels.append(level)
+        return level
 
     def graded(self, steps: Sequence[Step]) -> list[Step]:
         """Graded copies of the entered steps, then one `unanswered` for each open point."""

@@ -16,14 +16,13 @@ from bioaudit_env.rewards.recipes import (
     TerminalHook,
     fractions,
     mean_reward,
+    rounded,
     step_reward,
 )
 from bioaudit_env.rewards.scoresheet import Scoresheet
 from bioaudit_env.rewards.tasks import Plan, Points, Task, plan_task
 from bioaudit_env.rewards.verdicts import apply_verdicts, parse_verdicts
 from bioaudit_env.rewards.weights import Weights, WeightsLike
-
-DECIMALS = 6
 
 
 class Case(NamedTuple):
@@ -137,9 +136,7 @@ class Scorer:
         mean = mean_reward(graded.levels, graded.parts)
         if mean is None:
             return None
-        return round(
-            self.recipe.finish(mean, WRONG in graded.levels, graded.step_rewards), DECIMALS
-        )
+        return rounded(self.recipe.finish(mean, WRONG in graded.levels, graded.step_rewards))
 
     def result(self, graded: Graded) -> dict[str, Any]:
         steps, levels = graded.steps, graded.levels
@@ -171,7 +168,7 @@ class Scorer:
     def _lowered(self, graded: Graded, value: float | None) -> bool:
         if self.recipe.hook is None or value is None:
             return self.recipe.penalises
-        return value < round(mean_reward(graded.levels, graded.parts) or 0.0, DECIMALS)
+        return value < rounded(mean_reward(graded.levels, graded.parts) or 0.0)
 
 
 def override(case: Case, levels: Mapping[str, int]) -> None:

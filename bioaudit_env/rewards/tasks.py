@@ -82,6 +82,7 @@ class Points:
         graders = ruleset.graders(act)
         self.graders: tuple[Grader, ...] = tuple(graders[name] for name in names)
         self.names = tuple(grader.decision_type for grader in self.graders)
+        self.even_parts = [1 / len(names)] * len(names)
         self.places = {name: place for place, name in enumerate(self.names)}
         for grader in self.graders:
             if grader.spec is None or self.act not in grader.spec.paradigms:
@@ -122,8 +123,8 @@ def plan_task(task: object, ruleset: Ruleset) -> Plan:
     graders, space = ruleset.graders(task.act), ruleset.space
     try:
         points = points_of(ruleset, task.act, tuple(task.points))
-        for key in task.facts.keys() - space.facts.keys():
-            if space.name(key) is None:
+        for key in task.facts:
+            if key not in space.facts and space.name(key) is None:
                 raise invalid(f"unknown fact {shown(key)}; `bio-audit rules facts` lists them")
         # The details of a choice come from the answer, never from the task.
         stated = space.apply(graders.default_state, task.facts, {})

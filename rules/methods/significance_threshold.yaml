@@ -19,7 +19,7 @@ qualifiers:
       - '(?:{GT})? {logfc_cutoff:log2} fold(?: changes?)?'
     alone: logfc_only
   fold_change_alone:
-    phrases: [fold change only, logFC only, log2FC only, only]
+    phrases: [fold change only, log2FC only, only]
     turns: {logfc_only: logfc_only, padj_threshold: padj_threshold, p_raw_threshold: p_raw_threshold}
     alone: logfc_only
   no_fold_change:

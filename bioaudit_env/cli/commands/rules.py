@@ -88,7 +88,7 @@ def facts(
     graders = ruleset.graders(act)
     read = union(graders[name].reads_any for name in _types(ruleset, act, decision_type))
     terms = (term for fact in ruleset.space.within(read) for term in fact.spec.ratio or ())
-    found = [
+    found: list[dict[str, Any]] = [
         {
             "name": fact.name,
             "type": fact.spec.type,

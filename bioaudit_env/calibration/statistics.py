@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bioaudit_env.errors import invalid
+from bioaudit_env.errors import invalid, shown
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -136,12 +136,16 @@ def permutation_p(
     return as_extreme / (draws + 1)
 
 
+def seeded(seed: int) -> np.random.Generator:
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise invalid(f"the seed must be a whole number, 0 or more, not {shown(seed)}")
+    return np.random.default_rng(seed)
+
+
 def _generator(draws: int, seed: int) -> np.random.Generator:
     if draws < 1:
         raise invalid(f"the number of draws must be at least 1, not {draws}")
-    if seed < 0:
-        raise invalid(f"the seed must not be negative, not {seed}")
-    return np.random.default_rng(seed)
+    return seeded(seed)
 
 
 def _block_sizes(draws: int, width: int) -> Iterator[int]:

@@ -1,0 +1,119 @@
+"""Compares many sets of recipe C's weights on one graded log."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from bioaudit_env.calibration.prm.graded import GradedLog, Source, as_graded
+from bioaudit_env.calibration.statistics import (
+    SEED,
+    Floats,
+    average_ranks,
+    figure,
+    rank_correlation,
+    seeded,
+)
+from bioaudit_env.errors import BioAuditError, coded_errors, invalid, shown
+
+DEFAULT_SETS = 100
+MAX_SETS = 100_000
+
+_EMPHASIS = 4.0
+
+WeightSet = Mapping[str, float]
+WeightSets = WeightSet | Sequence[WeightSet] | Mapping[str, WeightSet]
+
+
+@coded_errors
+def sweep_weights(
+    log: GradedLog | Source = None,
+    weight_sets: WeightSets | None = None,
+    *,
+    n_sets: int | None = None,
+    seed: int = SEED,
+) -> dict[str, Any]:
+    """For each weight set: the mean reward, and Spearman's ρ with A, with B and with the outcome.
+
+    `weight_sets` is one set, a list of them, or an object from name to set. `n_sets` more are
+    generated (by default 100, if none is given): uniform, each type emphasised, then random ones.
+    `best` agrees most with the outcome. It was picked on this log, so its ρ flatters it.
+    """
+    graded = as_graded(log)
+    given = {} if weight_sets is None else named_sets(weight_sets)
+    count = (0 if given else DEFAULT_SETS) if n_sets is None else n_sets
+    generated = _generated(graded.types, count, seed)
+    if clash := given.keys() & generated.keys():
+        raise invalid(f"{shown(min(clash))} is the name of a generated set: choose another")
+    vectors = {name: _vector(graded, name, weights) for name, weights in given.items()} | generated
+    if not vectors:
+        raise invalid("there is no weight set to compare")
+    measured = _Measures(graded)
+    sets = [
+        {
+            "name": name,
+            "weights": dict(zip(graded.types, vector.tolist(), strict=True)),
+            **measured(graded.weighted(vector)),
+        }
+        for name, vector in vectors.items()
+    ]
+    compared = [each for each in sets if each["rho_with_outcome"] is not None]
+    return {
+        **graded.summary(),
+        "baselines": {name: measured(rewards) for name, rewards in graded.baselines().items()},
+        "best": max(compared, key=lambda each: each["rho_with_outcome"])["name"]
+        if compared
+        else None,
+        "sets": sets,
+    }
+
+
+def named_sets(weight_sets: Any, stem: str = "given") -> dict[str, WeightSet]:
+    """Name one set `stem`, and those of a list `stem-1`, `stem-2` and so on."""
+    if isinstance(weight_sets, Mapping):
+        is_named = any(isinstance(value, Mapping) for value in weight_sets.values())
+        return dict(weight_sets) if is_named else {stem: weight_sets}
+    if not isinstance(weight_sets, list | tuple) or not weight_sets:
+        raise invalid("expected a set of weights, a list of sets, or an object from name to set")
+    return {f"{stem}-{number}": weights for number, weights in enumerate(weight_sets, 1)}
+
+
+class _Measures:
+    """A trajectory whose steps all weigh 0 has no reward. It ranks at 0, as an episode pays."""
+
+    def __init__(self, log: GradedLog) -> None:
+        self._scored, self._labelled = log.scored, log.labelled
+        self._ranks = {name: average_ranks(r[self._scored]) for name, r in log.baselines().items()}
+        self._agreement = log.agreement(self._labelled) if self._labelled.size else None
+
+    def __call__(self, rewards: Floats) -> dict[str, Any]:
+        defined = rewards[~np.isnan(rewards)]
+        paid = np.nan_to_num(rewards)
+        ranks = average_ranks(paid[self._scored])
+        return {
+            "n_scored": len(defined),
+            "mean_reward": figure(defined.mean()) if defined.size else None,
+            "rho_with_A": figure(rank_correlation(ranks, self._ranks["A"])),
+            "rho_with_B": figure(rank_correlation(ranks, self._ranks["B"])),
+            "rho_with_outcome": self._agreement and self._agreement.rho(paid[self._labelled]),
+        }
+
+
+def _vector(log: GradedLog, name: str, weights: WeightSet) -> Floats:
+    try:
+        return log.vector(weights)
+    except BioAuditError as error:
+        raise error.at(f"weight set {shown(name)}") from error
+
+
+def _generated(types: Sequence[str], count: int, seed: int) -> dict[str, Floats]:
+    if not isinstance(count, int) or not 0 <= count <= MAX_SETS:
+        raise invalid(f"the number of sets must be from 0 to {MAX_SETS:,}, not {shown(count)}")
+    emphasised = 1 + (_EMPHASIS - 1) * np.eye(len(types))
+    random = (seeded(seed).dirichlet(np.ones(len(types)), count) * len(types)).round(3)
+    sets = [
+        ("uniform", np.ones(len(types))),
+        *((f"{name} x{_EMPHASIS:g}", row) for name, row in zip(types, emphasised, strict=True)),
+        *((f"random-{number}", row) for number, row in enumerate(random, 1)),
+    ]
+    return dict(sets[:count])

@@ -1,0 +1,231 @@
+"""`bio-audit prm`: compare and learn recipe C's weights on a log."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.console import RenderableType
+
+from bioaudit_env.cli.options import Act, Jobs, Rules
+from bioaudit_env.cli.output import JsonFlag, emit, progress, table
+from bioaudit_env.errors import invalid, shown
+from bioaudit_env.files import read_json_argument, replacing, require_other_file
+from bioaudit_env.logs import log_files
+from bioaudit_env.plots import check_picture_path
+
+if TYPE_CHECKING:
+    from bioaudit_env.calibration.prm import GradedLog
+
+app = typer.Typer(
+    name="prm", help="Compare and learn recipe C's weights on a log.", no_args_is_help=True
+)
+
+Log = Annotated[
+    str | None,
+    typer.Argument(
+        help="A JSON or JSON Lines file (also .gz), a folder, or - for stdin.",
+        show_default="the packaged outcome study",
+    ),
+]
+Outcome = Annotated[
+    str | None,
+    typer.Option(
+        metavar="KEY",
+        help="The key of each entry's `outcome` to agree with, or `gold` for its labels.",
+        show_default="the only one, or f1",
+    ),
+]
+LowerIsBetter = Annotated[
+    bool, typer.Option("--lower-is-better", help="The outcome is a cost, such as fdp.")
+]
+Within = Annotated[
+    bool | None,
+    typer.Option(
+        "--within-groups/--pooled",
+        help="Rank within each group or task, or over the whole log.",
+        show_default="within, if the log has groups",
+    ),
+]
+SkipInvalid = Annotated[
+    bool, typer.Option("--skip-invalid", help="Count bad entries instead of stopping.")
+]
+Seed = Annotated[int, typer.Option(min=0)]
+
+
+@app.command()
+def sweep(
+    log: Log = None,
+    weights: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--weights",
+            "--prm-weights",
+            metavar="JSON",
+            help="JSON or its file: a set by decision type, a list of sets, or names to sets.",
+        ),
+    ] = None,
+    sets: Annotated[
+        int | None,
+        typer.Option(min=0, help="Sets to generate.", show_default="100, or 0 with --weights"),
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, help="Sets to show in the table.")] = 10,
+    plot: Annotated[Path | None, typer.Option(help="Save a picture (png, svg or pdf).")] = None,
+    outcome: Outcome = None,
+    lower_is_better: LowerIsBetter = False,
+    within: Within = None,
+    seed: Seed = 42,
+    act: Act = None,
+    rules: Rules = None,
+    jobs: Jobs = None,
+    skip_invalid: SkipInvalid = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Grade a log once, and compare many weight sets on it."""
+    from bioaudit_env.calibration.prm import plot_sweep, sweep_weights
+
+    if plot:
+        check_picture_path(plot)
+    given = _read_sets(weights) if weights else None
+    graded = _graded(log, outcome, lower_is_better, within, act, rules, jobs, skip_invalid)
+    result = sweep_weights(graded, given, n_sets=sets, seed=seed)
+    if plot:
+        plot_sweep(result, plot)
+    emit(result, as_json, lambda result: _sweep_view(result, top))
+
+
+@app.command()
+def fit(
+    log: Log = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", help="Write the weights, for --prm-weights.")
+    ] = None,
+    keep_unproven: Annotated[
+        bool,
+        typer.Option("--keep-unproven", help="Write the fitted weights even if they show no gain."),
+    ] = False,
+    folds: Annotated[int, typer.Option(min=2)] = 5,
+    outcome: Outcome = None,
+    lower_is_better: LowerIsBetter = False,
+    within: Within = None,
+    seed: Seed = 42,
+    act: Act = None,
+    rules: Rules = None,
+    jobs: Jobs = None,
+    skip_invalid: SkipInvalid = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Learn a weight for each decision type from outcomes or gold labels."""
+    from bioaudit_env.calibration.prm import OUTCOMES_LOG, fit_weights
+
+    if out:
+        require_other_file(out, *log_files(log or OUTCOMES_LOG))
+    graded = _graded(log, outcome, lower_is_better, within, act, rules, jobs, skip_invalid)
+    result = fit_weights(graded, folds=folds, seed=seed)
+    if keep_unproven:
+        result["weights"] = result["fitted"]
+    if out:
+        with replacing(out) as stream:
+            stream.write(f"{json.dumps(result['weights'], indent=2)}\n".encode())
+    emit(result, as_json, lambda result: _fit_view(result, out))
+
+
+def _graded(
+    log: str | None,
+    outcome: str | None,
+    lower_is_better: bool,
+    within: bool | None,
+    act: str | None,
+    rules: Path | None,
+    jobs: int | None,
+    skip_invalid: bool,
+) -> "GradedLog":
+    from bioaudit_env.calibration.prm import grade_log
+
+    with progress("Grading") as advance:
+        return grade_log(
+            log,
+            outcome=outcome,
+            lower_is_better=lower_is_better,
+            within_groups=within,
+            act=act,
+            rules=rules,
+            skip_invalid=skip_invalid,
+            jobs=jobs,
+            on_progress=advance,
+        )
+
+
+def _read_sets(sources: list[str]) -> dict[str, Mapping[str, float]]:
+    from bioaudit_env.calibration.prm.sweep import named_sets
+
+    sets: dict[str, Mapping[str, float]] = {}
+    for number, source in enumerate(sources, 1):
+        stem = source if os.path.isfile(source) else f"given{number}"
+        found = named_sets(read_json_argument(source, "--weights"), stem)
+        if twice := sets.keys() & found.keys():
+            raise invalid(f"--weights: two sets are named {shown(min(twice))}")
+        sets |= found
+    return sets
+
+
+def _heading(result: Mapping[str, Any]) -> str:
+    parts = [f"{result['n_scored']:,} of {result['n_trajectories']:,} trajectories have a reward."]
+    if result["n_skipped"]:
+        parts.append(f"{result['n_skipped']:,} invalid entries were skipped.")
+    if result["outcome"]:
+        where = "within groups" if result["agreement"] == "within_groups" else "over the whole log"
+        sense = ", where lower is better," if result["lower_is_better"] else ""
+        parts.append(
+            f"{result['n_labelled']:,} have {result['outcome']}{sense} in {result['n_groups']:,} "
+            f"groups. ρ with it is taken {where}."
+        )
+    return " ".join(parts)
+
+
+def _sweep_view(result: Mapping[str, Any], top: int) -> Iterator[RenderableType]:
+    ranked = sorted(result["sets"], key=lambda each: -(each["rho_with_outcome"] or 0))[:top]
+    baselines = [{"name": f"recipe {name}", **each} for name, each in result["baselines"].items()]
+    keys = ("name", "mean_reward", "rho_with_A", "rho_with_B", "rho_with_outcome")
+    yield _heading(result)
+    yield table(
+        f"{len(ranked)} of {len(result['sets'])} weight sets",
+        ("Set", "Mean", "ρ with A", "ρ with B", "ρ with outcome"),
+        ([each[key] for key in keys] for each in baselines + ranked),
+    )
+    if result["best"]:
+        yield table(f"Best: {result['best']}", ("", ""), ranked[0]["weights"].items())
+        yield "The best set was picked on this log. `bio-audit prm fit` gives a held-out figure."
+
+
+def _fit_view(result: Mapping[str, Any], out: Path | None) -> Iterator[RenderableType]:
+    rho = result["rho"]
+    estimates = {
+        "recipe A (uniform)": rho["A"],
+        "recipe B": rho["B"],
+        "fitted C, held out": rho["C"],
+        "gain of C over A": result["gain"],
+    }
+    yield _heading(result)
+    yield table(
+        "",
+        ("Decision type", "Fitted weight", f"Over {result['folds']} folds"),
+        (
+            (name, w, _span(result["range_over_folds"][name]))
+            for name, w in result["fitted"].items()
+        ),
+    )
+    yield table(
+        "",
+        ("Reward", f"ρ with {result['outcome']}", "95% interval"),
+        ((name, each["value"], _span(each["interval"])) for name, each in estimates.items()),
+    )
+    yield "The fitted weights beat uniform ones." if result["improves"] else "No gain is shown."
+    kind = "fitted" if result["weights"] == result["fitted"] else "uniform"
+    yield f"The {kind} weights are in {out}." if out else "Save the weights with --out FILE."
+
+
+def _span(ends: list[float] | None) -> str | None:
+    return f"{ends[0]:.3f} to {ends[1]:.3f}" if ends else None

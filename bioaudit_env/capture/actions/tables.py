@@ -1,0 +1,227 @@
+"""Tables: choosing rows, adding columns, giving labels, and merely looking."""
+
+import re
+
+from bioaudit_env.capture.actions.containers import at
+from bioaudit_env.capture.actions.dynamic import run_text
+from bioaudit_env.capture.flow import access, calls, cuts
+from bioaudit_env.capture.flow.machine import Action, Machine
+from bioaudit_env.capture.flow.values import (
+    Arguments,
+    Closure,
+    Deferred,
+    Scope,
+    Value,
+    derive,
+    measure_of,
+    truth,
+)
+
+_OLD_LIMITS = (
+    ("below", ("accept.high", "high.thresholds")),
+    ("above", ("accept.low", "low.thresholds")),
+)
+
+
+def _select(m: Machine, arguments: Arguments) -> Value:
+    subject = at(arguments, 0, "x", ".data", "object")
+    masks = [value for value in arguments.values() if value is not subject]
+    if truth(arguments.named.get("invert", Value(False))):
+        masks = [cuts.negate(mask) for mask in masks]
+    return _in_place(m, arguments, subject, cuts.select(m, subject, masks))
+
+
+def _in_place(m: Machine, arguments: Arguments, subject: Value, result: Value) -> Value:
+    if truth(arguments.named.get("inplace", Value(False))):
+        subject.applied = result.applied
+        access.set_name(m, "<changed>", result)
+    return result
+
+
+def _keep_rows(m: Machine, arguments: Arguments) -> Value:
+    arguments.named["inplace"] = Value(True)
+    return _select(m, arguments)
+
+
+def _limit_columns(m: Machine, arguments: Arguments) -> Value:
+    """Seurat 2 named the columns and their limits in parallel vectors."""
+    subject = at(arguments, 0, "object")
+    names = at(arguments, 1, "subset.names", "subset.name")
+    masks = []
+    for side, spellings in _OLD_LIMITS:
+        limits = at(arguments, 99, *spellings)
+        for name, limit in zip(names.items or [names], limits.items or [limits], strict=False):
+            if name.text and limit.number is not None and abs(limit.number) < float("inf"):
+                measure = access.column(m, subject, name.text)
+                masks.append(
+                    cuts.compare(m, measure, "below" if side == "below" else "above", limit)
+                )
+    return cuts.select(m, subject, masks)
+
+
+def _query(m: Machine, arguments: Arguments) -> Value | None:
+    subject, text = arguments.first(), at(arguments, 1, "expr").text
+    if text is None:
+        return None
+    text = re.sub(r"`([^`]*)`", lambda found: re.sub(r"\W", "_", found[1]), text)
+    text = text.replace("@", "").replace("&", " and ").replace("|", " or ")
+    mask = run_text(m, f"({text.replace(chr(10), ' ')})", "python", Scope(m.scope))
+    site = m.site()
+    mask.cuts = tuple(cut.placed(site) for cut in mask.cuts)
+    return _in_place(m, arguments, subject, cuts.select(m, subject, [mask]))
+
+
+def _drop(m: Machine, arguments: Arguments) -> Value:
+    subject, *others = arguments.values() or [Value()]
+    if not any(other.cuts for other in others):
+        return measure_of(subject)
+    result = cuts.select(m, subject, [cuts.negate(other) for other in others])
+    return _in_place(m, arguments, subject, result)
+
+
+def _without(m: Machine, arguments: Arguments) -> Value:
+    return cuts.combine("&", [arguments.first(), cuts.negate(at(arguments, 1))])
+
+
+def _columns(m: Machine, arguments: Arguments) -> Value:
+    result = derive(arguments.positional)
+    for name, value in arguments.named.items():
+        if isinstance(value.code, Closure):
+            value = calls.call(m, value, Arguments([result]))
+        access.set_column(m, result, name, value)
+        result.absorb(value if not arguments.positional else Value())
+    return result
+
+
+def _table(m: Machine, arguments: Arguments) -> Value:
+    """A data frame from a dict of columns, or from other data."""
+    data = access.force(m, at(arguments, 0, "data"))
+    result = measure_of(data)
+    row = data if data.kind == "mapping" else next(iter(data.parts()), Value())
+    for name, value in (row.entries or {}).items() if row.kind == "mapping" else ():
+        if isinstance(name, str):
+            access.set_column(m, result, name, value)
+    return result
+
+
+def _add_column(m: Machine, arguments: Arguments) -> Value:
+    subject = derive([at(arguments, 0, "object")])
+    if name := at(arguments, 2, "col.name").text:
+        access.set_column(m, subject, name, at(arguments, 1, "metadata"))
+    return subject
+
+
+def _pull(m: Machine, arguments: Arguments) -> Value:
+    table, chosen = arguments.first(), at(arguments, 1, "var", "vars", "name")
+    result = access.column(m, table, chosen.text) if chosen.text else measure_of(chosen)
+    result.absorb(table)
+    result.cuts = result.cuts or table.applied
+    return result
+
+
+def _relabel(m: Machine, arguments: Arguments) -> Value:
+    """`ifelse`, `case_when`, `map` and `recode`: labels chosen by masks or by another label."""
+    given = [part for value in arguments.values() for part in (value, *value.parts())]
+    cases = [(value.owner, value.code) for value in given if value.kind == "formula"]
+    for test, outcome in cases:
+        if test and isinstance(outcome, Deferred):
+            given += [test, m.run_in(outcome.node, outcome.scope, outcome.source)]
+    masks = [value for value in given if value.cuts]
+    by_cluster = any(value.role == "cluster" for value in given)
+    by_cluster |= any(cut.role == "cluster" for mask in masks for cut in mask.cuts)
+    if by_cluster and any(map(access.is_wording, given[1:])):
+        result = derive(given)
+        result.role = "hand_labels"
+        return result
+    if not masks:
+        return measure_of(arguments.first())
+    if len(arguments.values()) == 1 and not cases:
+        return measure_of(masks[0])
+    result = access.labelled(masks)
+    result.sources |= cuts.use(m, result.cuts, "labels", Value(), result.sources)
+    result.role = next((value.role for value in given if value.role), "")
+    return result
+
+
+def _factor(m: Machine, arguments: Arguments) -> Value:
+    value = arguments.first()
+    labels = arguments.named.get("labels")
+    return _relabel(m, Arguments([value, labels])) if labels else measure_of(value)
+
+
+def _rename_clusters(m: Machine, arguments: Arguments) -> Value:
+    subject, *others = arguments.values() or [Value()]
+    if any(access.is_wording(value) for value in others) and subject.role in ("", "cluster"):
+        result = derive(others)
+        if subject.role:
+            result.role = "hand_labels"
+            if not truth(arguments.named.get("inplace", Value(False))):
+                return result
+        cuts.name_by_hand(m, "cell_type", result)
+    return derive([subject])
+
+
+def _set_identities(m: Machine, arguments: Arguments) -> Value:
+    """`Idents(x) <- value`. Later tests compare whatever the identities are."""
+    result, value = derive([arguments.first()]), at(arguments, 1, "value")
+    chosen = any(cut.role == "cluster" for other in arguments.values() for cut in other.cuts)
+    if value.role == "hand_labels" or (chosen and access.is_wording(value)):
+        cuts.name_by_hand(m, "cell_type", value)
+    held = access.column(m, Value(), value.text) if value.text else value
+    result.tags -= {"condition_identities"}
+    if "condition" in held.tags and held.role not in ("cluster", "hand_labels"):
+        result.tags |= {"condition_identities"}
+    return result
+
+
+def _set_levels(m: Machine, arguments: Arguments) -> Value:
+    subject, value = arguments.first(), at(arguments, 1, "value")
+    result = measure_of(subject)
+    if subject.role == "cluster" and access.is_wording(value):
+        result.role = "hand_labels"
+    return result
+
+
+def _distinct(m: Machine, arguments: Arguments) -> Value:
+    """The groups of a table. There is at least one, unless the code has narrowed it."""
+    value = arguments.first()
+    if value.entries is not None:
+        return m.actions["reorder"](m, Arguments([value])) or value
+    result = measure_of(value)
+    result.populated = "narrowed" not in value.tags
+    return result
+
+
+def _count(m: Machine, arguments: Arguments) -> Value:
+    for value in arguments.values():
+        cuts.use(m, value.cuts, "counts", Value(), value.sources)
+    return Value()
+
+
+def _look(m: Machine, arguments: Arguments) -> Value:
+    value = arguments.first()
+    return value if m.in_r else Value(None)
+
+
+ACTIONS: dict[str, Action] = {
+    "select": _select,
+    "which_rows": lambda m, arguments: cuts.combine("&", arguments.values()),
+    "keep_rows": _keep_rows,
+    "limit_columns": _limit_columns,
+    "query": _query,
+    "drop": _drop,
+    "without": _without,
+    "columns": _columns,
+    "table": _table,
+    "add_column": _add_column,
+    "pull": _pull,
+    "relabel": _relabel,
+    "factor": _factor,
+    "rename_clusters": _rename_clusters,
+    "set_identities": _set_identities,
+    "set_levels": _set_levels,
+    "distinct": _distinct,
+    "count": _count,
+    "look": _look,
+    "ignore": lambda m, arguments: Value(),
+}

@@ -1,0 +1,1 @@
+"""An abstract interpreter: it follows values through code without running any of it."""

@@ -1,0 +1,349 @@
+"""Reading and writing names, members, columns and items."""
+
+import builtins
+from collections.abc import Sequence
+
+from bioaudit_env.capture.flow import cuts, evidence
+from bioaudit_env.capture.flow.machine import Machine
+from bioaudit_env.capture.flow.values import (
+    DYNAMIC,
+    Arguments,
+    Closure,
+    Deferred,
+    Key,
+    Partial,
+    Unset,
+    Value,
+    derive,
+    join,
+    latest,
+    measure_of,
+    sequence,
+)
+from bioaudit_env.capture.syntax import tree
+
+_BUILTINS = frozenset(dir(builtins)) | {"get_ipython", "display", "exit", "quit"}
+_PRESET: dict[str, dict[str, tree.Constant]] = {
+    "python": {"__name__": "__main__"},
+    "r": {"T": True, "F": False},
+}
+_SAME_FUNCTION = frozenset({"__call__", "__wrapped__", "__func__"})
+_LONGEST_PATH = 200
+
+
+def force(m: Machine, value: Value) -> Value:
+    """Run deferred code, once."""
+    code = value.code
+    if not isinstance(code, Deferred):
+        return value
+    if code.result is None:
+        code.result = Value()
+        code.result = m.run_in(code.node, code.scope, code.source)
+    return code.result
+
+
+def look_up(m: Machine, name: str) -> Value:
+    holder = m.scope.holder(name)
+    if holder is None:
+        return _undefined(m, name)
+    value = holder.names[name]
+    return named(m, name, force(m, value)) if value.kind == "promise" else value
+
+
+def _undefined(m: Machine, name: str) -> Value:
+    """A name that the code never set: a library's, the other language's, a column, or data."""
+    if name in (preset := _PRESET[m.source.language]):
+        return Value(preset[name])
+    if not m.in_r and (path := _python_path(m, name)):
+        return library(m, path)
+    shared = m.memory.scopes["python" if m.in_r else "r"].names.get(name)
+    value = shared.copy() if shared and not shared.path else column(m, Value(), name)
+    if m.in_r:
+        value.path = f"::{name}"
+    else:
+        m.scope.top().names[name] = value
+    return value
+
+
+def _python_path(m: Machine, name: str) -> str:
+    signatures = m.signatures
+    for module in reversed(m.memory.starred):
+        if signatures.python(f"{module}.{name}"):
+            return f"{module}.{name}"
+    if name in _BUILTINS:
+        return f"builtins.{name}"
+    if name == "__builtins__":
+        return "builtins"
+    return signatures.aliases.get(name) or (name if name in signatures.packages else "")
+
+
+def library(m: Machine, path: str) -> Value:
+    if m.memory.patched and "::" not in path:
+        patched = m.memory.patched.get(path) or m.memory.patched.get(m.signatures.short_path(path))
+        if patched:
+            return patched
+    return Value(path=path if len(path) < _LONGEST_PATH else DYNAMIC)
+
+
+def named(m: Machine, name: str, value: Value) -> Value:
+    """Add what a variable's name says of its value."""
+    if value.known or value.code:
+        return value
+    meaning = m.signatures.meaning(name, False)
+    role = "" if value.role or value.basis or value.cuts else meaning.role
+    if role or not meaning.tags <= value.tags:
+        value = value.copy() if m.in_r else value
+        value.tags |= meaning.tags
+        value.role = value.role or role
+    return value
+
+
+def column(m: Machine, table: Value, name: str) -> Value:
+    """A column or slot. Columns are remembered by name, whichever table they were put in."""
+    meaning = m.signatures.meaning(name, True)
+    stored = m.memory.columns.get(name)
+    result = measure_of(stored or table)
+    result.absorb(table)
+    result.tags = (result.tags - meaning.drops) | meaning.tags
+    result.applied = table.applied
+    if not (stored and (stored.role or stored.cuts)):
+        result.role = meaning.role or result.role
+    if result.role == "row_names":
+        result.role, result.cuts = "", table.applied or table.cuts
+    if result.role == "size":
+        return Value(populated="narrowed" not in table.tags)
+    result.populated = "enumerated" in meaning.tags and "narrowed" not in table.tags
+    result.tags -= {"enumerated", "matrix"}
+    return result
+
+
+def member(m: Machine, owner: Value, name: str) -> Value:
+    if name in _SAME_FUNCTION and (owner.path or owner.code):
+        return owner
+    if owner.entries and name in owner.entries and (m.in_r or owner.kind != "mapping"):
+        return _bound(m, owner, owner.entries[name])
+    if any(option.path or option.entries for option in owner.options):
+        present = [option for option in owner.options if option.const is not None]
+        return join([member(m, option, name) for option in present])
+    if m.in_r and owner.rest:
+        owner = derive([owner])
+    if owner.path == DYNAMIC or (name == "__dict__" and owner.path):
+        return Value(path=owner.path, kind="namespace" if name == "__dict__" else "")
+    if owner.path and not m.in_r and owner.kind not in ("object", "instance"):
+        if owner.path.endswith("::"):
+            return Value(path=owner.path + name.replace("_", "."), label=name)
+        return library(m, f"{owner.path}.{name}")
+    result = column(m, owner, name)
+    result.owner, result.label = owner, name
+    if owner.path and not m.in_r:
+        result.path = f"{owner.path}.{name}"[:_LONGEST_PATH]
+        result.kind = "object"
+        return m.memory.patched.get(m.signatures.short_path(result.path), result)
+    return result
+
+
+def _bound(m: Machine, owner: Value, found: Value) -> Value:
+    if not isinstance(found.code, Closure) or found.kind == "static":
+        return found
+    if owner.kind != "instance" and not (owner.kind == "class" and found.kind == "class"):
+        return found
+    method = Value(code=Partial(found, Arguments([owner])))
+    return (
+        m.actions["call"](m, Arguments([method])) or found if found.kind == "property" else method
+    )
+
+
+def item(m: Machine, owner: Value, keys: Sequence[Value]) -> Value:
+    key = keys[0] if keys else Value()
+    if owner.kind == "namespace":
+        return _from_namespace(m, owner, key)
+    if owner.path.endswith(".modules") or owner.path == "rpy2.robjects.r":
+        prefix = "::" if owner.path.startswith("rpy2") else ""
+        return library(m, prefix + key.text if key.text else DYNAMIC)
+    if owner.text is not None and not m.in_r:
+        return _characters(owner.text, key)
+    if len(keys) == 1 and owner.entries is not None and (part := _part(m, owner, key)):
+        return part
+    if owner.known and m.in_r and key.const == 1:
+        return owner
+    names = [key.text for key in keys if key.text is not None]
+    masks = [key for key in keys if key.cuts]
+    if masks:
+        result = cuts.select(m, owner, masks)
+    else:
+        result = measure_of(owner)
+        if any(
+            key.kind == "slice" and any(p.const is not None for p in key.parts()) for key in keys
+        ):
+            result.tags, result.populated = result.tags | {"narrowed"}, False
+    if masks and "gene_names" in owner.tags | {owner.role}:
+        result.cuts = result.applied
+    for key in keys:
+        result.tags |= key.tags & {"mito_genes", "immune"}
+    return column(m, result, names[-1]) if names else result
+
+
+def _from_namespace(m: Machine, namespace: Value, key: Value) -> Value:
+    if key.text is None:
+        return Value(path=DYNAMIC)
+    return library(m, f"{namespace.path}.{key.text}") if namespace.path else look_up(m, key.text)
+
+
+def _slice(key: Value) -> slice | None:
+    bounds = [part.const for part in key.parts()] if key.kind == "slice" else [""]
+    valid = all(isinstance(bound, int | None) for bound in bounds) and bounds[-1] != 0
+    return slice(*bounds) if valid else None
+
+
+def _characters(text: str, key: Value) -> Value:
+    if chosen := _slice(key):
+        return Value(text[chosen])
+    position = key.const
+    return (
+        Value(text[position])
+        if isinstance(position, int) and abs(position) < len(text)
+        else Value()
+    )
+
+
+def _part(m: Machine, owner: Value, key: Value) -> Value | None:
+    entries, items = owner.entries or {}, owner.items
+    if key.role == "cluster" and is_wording(owner):
+        return Value(role="hand_labels")
+    if items is not None and (chosen := _slice(key)):
+        return sequence(items[chosen])
+    if isinstance(key.const, int) and items and (m.in_r or owner.kind != "mapping"):
+        position = key.const - 1 if m.in_r else key.const
+        if (0 if m.in_r else -len(items)) <= position < len(items):
+            return items[position]
+    elif not isinstance(key.const, Unset) and key.const in entries:
+        return entries[key.const]
+    if key.cuts or key.kind == "slice" or key.entries is not None or not owner.parts():
+        return None
+    if key.text is not None and not any(part.code or part.path for part in owner.parts()):
+        return None
+    m.steps -= len(entries) // 8
+    return join(owner.parts())
+
+
+def is_wording(value: Value) -> bool:
+    """Whether a value is, or holds, words that someone typed."""
+    for part in (value, *value.options, *value.parts()):
+        for word in (part, *part.options):
+            if word.text and any(map(str.isalpha, word.text[:40])) and word.text[0] != "#":
+                return True
+    return False
+
+
+def set_name(m: Machine, name: str, value: Value, *, outer: bool = False) -> None:
+    scope = m.scope.redirected.get(name, m.scope)
+    if outer:
+        scope = (scope.parent and scope.parent.holder(name)) or scope.top()
+    if name != "_":
+        evidence.keep(m, value)
+    m.bind(scope, name, named(m, name, value))
+
+
+def set_member(m: Machine, owner: Value, name: str, value: Value) -> None:
+    if not m.in_r and (owner.path or isinstance(owner.code, Closure)) and not owner.kind:
+        _patch(m, owner, name, value)
+    elif owner.entries is not None and owner.kind != "object":
+        _put(m, owner, name, value)
+        if m.in_r:
+            set_column(m, owner, name, value)
+    elif owner.path and not m.in_r and (value.code or value.path):
+        _patch(m, owner, name, value)
+    else:
+        set_column(m, owner, name, value)
+
+
+def _patch(m: Machine, owner: Value, name: str, value: Value) -> None:
+    path = f"{owner.path}.{name}"
+    if owner.path == DYNAMIC or name in ("__code__", "__defaults__", "__kwdefaults__", "__class__"):
+        m.cannot_read("a function is changed while the code runs", tampers=True)
+    elif owner.path:
+        value = join([library(m, path), value]) if m.unsure else value
+        m.memory.patched[path] = m.memory.patched[m.signatures.short_path(path)] = value
+
+
+def _put(m: Machine, owner: Value, key: Key, value: Value) -> None:
+    old = (owner.entries or {}).get(key)
+    owner.put(key, join([old, value]) if old and m.unsure and not m.in_r else value)
+    owner.absorb(value)
+    evidence.keep(m, value)
+
+
+def set_column(m: Machine, table: Value, name: str, value: Value) -> None:
+    evidence.keep(m, value)
+    stored = measure_of(value)
+    stored.sources = latest(
+        stored.sources | cuts.use(m, value.cuts, "labels", table, value.sources)
+    )
+    if value.role == "hand_labels":
+        cuts.name_by_hand(m, name, value)
+        stored.role = ""
+    tags = m.signatures.meaning(name, True).tags
+    table.tags |= tags & {"has_raw"}
+    if "matrix" in tags:
+        table.absorb(value)
+    elif value.known:
+        m.memory.columns.pop(name, None)
+    else:
+        m.memory.columns[name] = stored
+        table.sources = latest(table.sources | stored.sources)
+        table.tags |= value.tags & {"tested", "survival", "correlation"}
+
+
+def set_item(m: Machine, owner: Value, keys: Sequence[Value], value: Value) -> None:
+    key = keys[0] if keys else Value()
+    names = [key.text for key in keys if key.text is not None]
+    if owner.kind == "namespace" or owner.path.endswith(".modules"):
+        _set_in_namespace(m, owner, key, value)
+    elif masks := [key for key in keys if key.cuts]:
+        _set_where(m, owner, names[-1] if names else owner.label, masks[0], value)
+    elif owner.entries is not None and len(keys) == 1:
+        if isinstance(key.const, Unset) or (key.number or 0) < 0:
+            owner.scramble(value)
+            owner.absorb(value)
+            owner.populated = not m.unsure
+            evidence.keep(m, value)
+        else:
+            by_position = m.in_r and isinstance(key.const, int)
+            _put(m, owner, int(key.number or 0) - 1 if by_position else key.const, value)
+    elif names:
+        set_column(m, owner, names[-1], value)
+    else:
+        owner.absorb(value)
+        owner.role = owner.role or value.role
+        evidence.keep(m, value)
+
+
+def _set_in_namespace(m: Machine, owner: Value, key: Value, value: Value) -> None:
+    if key.text is None or owner.kind != "namespace":
+        if owner.path or value.code or value.path:
+            m.cannot_read("names are rebound while the code runs", tampers=True)
+    elif owner.path:
+        _patch(m, owner, key.text, value)
+    else:
+        m.bind(m.scope.top(), key.text, value)
+
+
+def _set_where(m: Machine, owner: Value, name: str, mask: Value, value: Value) -> None:
+    """`table[mask, name] = value`: rows are labelled by a cut."""
+    owner.absorb(value)
+    if value.known:
+        cuts.use(m, mask.cuts, "labels", owner, mask.sources)
+    if any(cut.role == "cluster" for cut in mask.cuts) and is_wording(value):
+        cuts.name_by_hand(m, name, value)
+    elif name and value.known:
+        m.memory.columns[name] = labelled([mask, m.memory.columns.get(name) or Value()])
+
+
+def labelled(values: Sequence[Value]) -> Value:
+    """Labels given by masks. Which label marks the rows to keep is not known."""
+    result = cuts.combine("&", values)
+    result.cuts = tuple(
+        type(cut)(cut.role, "either", cut.basis, cut.bound, cut.tags, cut.site)
+        for cut in result.cuts
+    )
+    return result

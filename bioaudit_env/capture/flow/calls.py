@@ -1,0 +1,321 @@
+"""Calls: to the code's own functions and classes, to libraries, and to what is not known."""
+
+import functools
+from collections.abc import Sequence
+
+from bioaudit_env.capture.flow import access, cuts, evidence, library
+from bioaudit_env.capture.flow.machine import WORK_LIMIT, Leave, Machine
+from bioaudit_env.capture.flow.values import (
+    DYNAMIC,
+    Arguments,
+    Closure,
+    Deferred,
+    Key,
+    Partial,
+    Scope,
+    Value,
+    container,
+    derive,
+    join,
+    many,
+    sequence,
+)
+from bioaudit_env.capture.signatures import Signature
+from bioaudit_env.capture.syntax import tree
+
+_MAX_CALLS = 300
+"""How often one function is followed in one cell. This keeps call trees from exploding."""
+_MAX_RECURSION = 3
+_FORMULA_PARAMETERS = (tree.Parameter(".x"), tree.Parameter(".y"))
+
+
+def run_call(m: Machine, node: tree.Call) -> Value:
+    function, shadowed = _function(m, node.function)
+    lazy = m.in_r and isinstance(function.code, Closure)
+    arguments = gather(m, node.arguments, lazy=lazy)
+    m.line = node.line
+    if shadowed:
+        return m.maybe(lambda: call(m, function, arguments))
+    return call(m, function, arguments)
+
+
+def _function(m: Machine, node: tree.Node) -> tuple[Value, bool]:
+    """What is called, and whether a value that may be a function hides it."""
+    if not isinstance(node, tree.Name):
+        return m.run(node), False
+    if not m.in_r:
+        paths = m.signatures.by_bare_name.get(node.name)
+        if paths and not m.scope.holder(node.name):
+            found = access.look_up(m, node.name)
+            m.scope.top().names.pop(node.name, None)
+            return found if found.path else access.library(m, paths[0]), False
+        return access.look_up(m, node.name), False
+    return function_named(m, node.name)
+
+
+def function_named(m: Machine, name: str) -> tuple[Value, bool]:
+    """R looks past variables that are not functions."""
+    holder, shadowed = m.scope.holder(name), False
+    while holder:
+        value = holder.names[name]
+        value = access.force(m, value) if value.kind == "promise" else value
+        if is_function(value):
+            return value, False
+        shadowed |= value.kind == "opaque"
+        holder = holder.parent and holder.parent.holder(name)
+    return Value(path=f"::{name}"), shadowed
+
+
+def is_function(value: Value) -> bool:
+    return any(option.code or option.path for option in (value, *value.options))
+
+
+def gather(m: Machine, nodes: Sequence[tree.Argument], *, lazy: bool = False) -> Arguments:
+    arguments = Arguments()
+    for node in nodes:
+        if lazy and not node.spread and not isinstance(node.value, tree.Const):
+            value = Value(code=Deferred(node.value, m.scope, m.source), kind="promise")
+        else:
+            value = m.run(node.value)
+        if node.spread:
+            spread(m, arguments, value, lazy=lazy)
+        elif node.name:
+            arguments.named[node.name] = value
+        else:
+            arguments.positional.append(value)
+    return arguments
+
+
+def spread(m: Machine, arguments: Arguments, value: Value, *, lazy: bool = False) -> None:
+    value = access.force(m, value)
+    m.steps -= len(value.entries or ())
+    for key, part in (value.entries or {}).items():
+        part = access.force(m, part) if part.kind == "promise" and not lazy else part
+        if isinstance(key, str):
+            arguments.named[key] = part
+        else:
+            arguments.positional.append(part)
+    if value.items is None:
+        arguments.open = True
+        if value.kind != "mapping":
+            arguments.positional.append(value.rest or derive([value]))
+
+
+def call(m: Machine, function: Value, arguments: Arguments) -> Value:
+    m.steps -= 1
+    if options := [option for option in function.options if option.const is not None]:
+        if len(options) == 1:
+            return call(m, options[0], arguments)
+        return m.either([functools.partial(call, m, option, arguments) for option in options])
+    code = function.code
+    if isinstance(code, Closure):
+        return _call_closure(m, code, arguments)
+    if isinstance(code, Partial):
+        return _call_partial(m, code, arguments)
+    if isinstance(code, Deferred) and function.kind == "formula":
+        body = tree.Block((tree.Assign((tree.Name("."),), tree.Name(".x"), m.line), code.node))
+        closure = Closure(tree.Function(_FORMULA_PARAMETERS, body), code.scope, code.source)
+        return _call_closure(m, closure, arguments)
+    if function.kind == "class":
+        return _instantiate(m, function, arguments)
+    if function.kind == "instance" and "__call__" in (function.entries or ()):
+        return call(m, access.member(m, function, "__call__"), arguments)
+    return _call_library(m, function, arguments)
+
+
+def _call_partial(m: Machine, partial: Partial, arguments: Arguments) -> Value:
+    given = partial.arguments
+    merged = Arguments(
+        [*given.positional, *(_forced(m, value) for value in arguments.positional)],
+        given.named | arguments.named,
+        given.open or arguments.open,
+    )
+    with m.raised("doubt", int(partial.doubtful)), m.raised("depth"):
+        if m.depth > tree.MAX_NESTING:
+            raise tree.TooDeepError
+        return call(m, partial.function, merged)
+
+
+def _forced(m: Machine, value: Value) -> Value:
+    return access.force(m, value) if value.kind == "promise" else value
+
+
+def _call_closure(m: Machine, closure: Closure, arguments: Arguments) -> Value:
+    function = closure.function
+    m.call_counts[function] += 1
+    if m.call_counts[function] > _MAX_CALLS:
+        m.cannot_read(WORK_LIMIT)
+        return derive(arguments.values())
+    recursion = m.stack.count(function)
+    if recursion > _MAX_RECURSION:
+        return derive(arguments.values())
+    if recursion == _MAX_RECURSION:
+        # One more pass, with no constants, stands for all the deeper ones.
+        arguments = Arguments(
+            [_blurred(m, value) for value in arguments.positional],
+            {name: _blurred(m, value) for name, value in arguments.named.items()},
+            open=True,
+        )
+    scope = _bind_parameters(m, closure, arguments)
+    if function.lazy:
+        body = tree.Function((), function.body)
+        run = tree.Operation("collect", (tree.call(body, line=m.line),), m.line)
+        return Value(code=Deferred(run, scope, closure.source))
+    saved = m.returns, set(m.lingering)
+    m.returns = returns = []
+    m.stack.append(function)
+    try:
+        returns.append(m.run_in(function.body, scope, closure.source))
+    except Leave as leave:
+        if leave.kind in ("raise", "exit"):
+            raise
+    finally:
+        m.stack.pop()
+        m.returns, m.lingering = saved[0], saved[1] | (m.lingering & {"exit"})
+    # `return None` in a guard says nothing of what the function gives when it works.
+    return join([value for value in returns if value.const is not None] or returns or [Value()])
+
+
+def _blurred(m: Machine, value: Value) -> Value:
+    value = _forced(m, value)
+    return value if is_function(value) else derive([value])
+
+
+def _bind_parameters(m: Machine, closure: Closure, arguments: Arguments) -> Scope:
+    scope = Scope(closure.scope)
+    parameters = closure.function.parameters
+    named = library.match_names(m, [p.name for p in parameters], arguments.named)
+    given = {p.name: named.pop(p.name) for p in parameters if p.name in named and not p.gathers}
+    waiting = arguments.positional[::-1]
+    for parameter in parameters:
+        name = parameter.name
+        if parameter.gathers:
+            value = _gathered(parameter, waiting, named, arguments.open)
+        elif name in given or waiting:
+            value = access.named(m, name, given.get(name) or waiting.pop())
+        elif parameter.default is None:
+            value = access.named(m, name, Value())
+        else:
+            promise = Value(code=Deferred(parameter.default, scope, closure.source), kind="promise")
+            value = closure.defaults.get(name, promise)
+            value = join([value, Value()]) if arguments.open and value.known else value
+        scope.names[name] = value
+    return scope
+
+
+def _gathered(
+    parameter: tree.Parameter, waiting: list[Value], named: dict[str, Value], is_open: bool
+) -> Value:
+    entries: dict[Key, Value] = {}
+    if parameter.gathers != "named":
+        entries.update(enumerate(reversed(waiting)))
+        waiting.clear()
+    if parameter.gathers != "positional":
+        entries.update(named.items())
+    result = container(entries, "mapping" if parameter.gathers == "named" else "")
+    result.rest = Value() if is_open else result.rest
+    return result
+
+
+def _instantiate(m: Machine, kind: Value, arguments: Arguments) -> Value:
+    entries = dict(kind.entries or {})
+    instance = Value(entries=entries, kind="instance", path=kind.path)
+    if "__init__" in entries:
+        call(m, access.member(m, instance, "__init__"), arguments)
+    else:
+        entries.update(arguments.named.items())
+        instance.absorb(derive(arguments.values()))
+    for name in [
+        n for n in entries if str(n).startswith("__") and n not in ("__init__", "__call__")
+    ]:
+        # Operators and `with` call these without naming them.
+        if isinstance(entries[name].code, Closure):
+            hook = access.member(m, instance, str(name))
+            m.maybe(functools.partial(call, m, hook, Arguments()))
+    return instance
+
+
+def signature_of(m: Machine, function: Value) -> Signature | None:
+    path, signatures = function.path, m.signatures
+    if "::" in path:
+        found = signatures.r(path, m.memory.seen)
+        return found or signatures.r(f"::{function.label}", m.memory.seen)
+    found = signatures.python(path) if path else None
+    return found or (signatures.by_path.get(f".{function.label}") if function.owner else None)
+
+
+def _call_library(m: Machine, function: Value, arguments: Arguments) -> Value:
+    if function.path == DYNAMIC or function.kind == "opaque":
+        m.cannot_read("a function is called that is looked up while the code runs")
+    owner, signature = function.owner, signature_of(m, function)
+    if signature is None:
+        return _call_unknown(m, function, arguments)
+    if signature.acts:
+        positional = [owner, *arguments.positional] if owner else arguments.positional
+        given = Arguments(positional, arguments.named, arguments.open)
+        if (result := m.actions[signature.acts](m, given)) is not None:
+            at = evidence.Situation(result.tags, library.bind(m, signature.params, given))
+            for mark in (signature, *signature.marks):
+                if (mark.tags or mark.drops or mark.role) and evidence.holds(m, mark.when, at):
+                    result.tags = result.tags.difference(mark.drops).union(mark.tags)
+                    result.role = mark.role or result.role
+            return result
+        if not signature.emits:
+            return _call_unknown(m, function, arguments)
+    return _as_object(function, library.apply(m, signature, arguments, owner))
+
+
+def _as_object(function: Value, result: Value) -> Value:
+    """What a library's class or its class method makes has that class's methods."""
+    if "::" not in function.path and function.kind != "object":
+        parts = function.path.split(".")
+        if classes := [at for at, part in enumerate(parts) if at and part[:1].isupper()]:
+            result.path, result.kind = ".".join(parts[: classes[-1] + 1]), "object"
+    return result
+
+
+def _call_unknown(m: Machine, function: Value, arguments: Arguments) -> Value:
+    path, values = function.path, arguments.values()
+    if _draws(m, function):
+        for value in values:
+            cuts.use(m, value.cuts or value.applied, "draws", Value())
+        return Value()
+    root = path.partition(".")[0]
+    if root and "::" not in path and root not in m.signatures.packages and root != DYNAMIC:
+        m.cannot_read(f"the code calls into {root[:40]}, which no signature describes")
+    if function.owner and function.owner.entries and function.owner.kind in ("", "mapping"):
+        function.owner.scramble(*values)
+    inputs = [function.owner or function, *values]
+    result = derive(inputs)
+    for value in values:
+        evidence.keep(m, value)
+        for callback in (value, *value.parts()):
+            result.absorb(_escape(m, callback, inputs))
+    if m.in_r and any(isinstance(v.code, Closure) or v.text for v in values[:1]):
+        result.kind = "opaque" if m.signatures.matches("makes_function", path) else ""
+    return _as_object(function, result)
+
+
+def _draws(m: Machine, function: Value) -> bool:
+    parts = function.path.split(".")
+    name = function.path.rpartition("::")[2] if m.in_r else function.label or parts[-1]
+    return not m.signatures.plotting.isdisjoint(parts[:-1]) or m.signatures.matches("plot", name)
+
+
+def _escape(m: Machine, value: Value, inputs: Sequence[Value]) -> Value:
+    """A function or generator in the hands of unknown code may be run by it."""
+    if isinstance(value.code, Deferred):
+        runs = value.kind != "formula" and not m.in_r
+        return m.maybe(lambda: access.force(m, value)) if runs else Value()
+    is_library = value.path and not value.path.startswith("::") and not value.kind
+    signature = signature_of(m, value) if is_library else None
+    if not (value.code or (signature and (signature.emits or signature.limits))):
+        return Value()
+    data = derive([other for other in inputs if other is not value])
+    with m.raised("loops"):
+        return m.maybe(lambda: call(m, value, Arguments([data])))
+
+
+def collect(m: Machine, value: Value) -> Value:
+    """What a generator function yields, as a list."""
+    return many(value) if value.const is not None else sequence([])

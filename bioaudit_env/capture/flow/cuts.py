@@ -1,0 +1,165 @@
+"""Hand-written cut-offs: comparisons become cuts, and using a cut makes a decision."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from bioaudit_env.capture.flow import evidence
+from bioaudit_env.capture.flow.evidence import Situation
+from bioaudit_env.capture.flow.machine import Machine
+from bioaudit_env.capture.flow.values import Cut, Side, Value, derive, distinct, latest
+from bioaudit_env.capture.signatures import CutRule
+
+Use = Literal["selects", "labels", "counts", "draws"]
+
+_P_ROLES = ("padj", "pvalue")
+_RESULT_ROLES = (*_P_ROLES, "lfc", "fold")
+_ASIDE: dict[Use, int] = {"counts": 1, "draws": 2}
+
+
+def compare(m: Machine, left: Value, side: Side, right: Value) -> Value:
+    """The mask that is true where `left` lies on `side` of `right`."""
+    if _standing(right) > _standing(left):
+        left, right, side = right, left, "above" if side == "below" else "below"
+    basis, bound = _limit(left, right)
+    if left.role in _P_ROLES and left.basis == "log" and bound is not None and abs(bound) < 300:
+        side = "below" if (side == "above") == (bound > 0) else "above"
+        bound = float(evidence.number_text(10 ** -abs(bound), 2))
+    if left.role == "mito_fraction" or (left.role == "mito" and (bound or 1) < 1):
+        bound = bound * 100 if bound is not None and basis == "fixed" else bound
+    mask = derive([left])
+    mask.cuts = (Cut(left.role or "value", side, basis, bound, left.tags, m.site()),)
+    # Values that are only compared were made for the comparison, not for show.
+    mask.sources = frozenset(n for n in mask.sources if not m.memory.records[n].promotable)
+    return mask
+
+
+def _standing(value: Value) -> int:
+    """How much a value looks like the measure, and not the limit, in a comparison."""
+    if value.known or value.options:
+        return 0
+    return 3 if value.role else 1 if value.basis else 2
+
+
+def _limit(measure: Value, limit: Value) -> tuple[str, float | None]:
+    if measure.basis.startswith("per_"):
+        return measure.basis.removeprefix("per_"), limit.number and abs(limit.number)
+    if limit.basis in ("mad", "sd"):
+        return limit.basis, limit.factor and abs(limit.factor)
+    return limit.basis or "fixed", limit.number
+
+
+def negate(mask: Value) -> Value:
+    result = derive([mask])
+    result.cuts = tuple(cut.negated() for cut in mask.cuts)
+    return result
+
+
+def combine(operator: Literal["&", "|"], masks: Sequence[Value]) -> Value:
+    result = derive(masks)
+    result.cuts = distinct(
+        cut if cut.joined_by == "|" else replace(cut, joined_by=operator)
+        for mask in masks
+        for cut in mask.cuts
+    )
+    return result
+
+
+def select(m: Machine, subject: Value, masks: Sequence[Value]) -> Value:
+    """The rows of `subject` that pass every mask."""
+    result = derive([subject])
+    result.role = subject.role
+    result.tags |= {"narrowed"}
+    if cuts := distinct(cut for mask in masks for cut in mask.cuts):
+        found = use(m, cuts, "selects", subject, derive(masks).sources)
+        result.sources = latest(result.sources | found)
+        result.applied = distinct((*subject.applied, *cuts))
+    return result
+
+
+def use(
+    m: Machine, cuts: Sequence[Cut], how: Use, subject: Value, sources: frozenset[int] = frozenset()
+) -> frozenset[int]:
+    """Record what using these cuts on `subject` decides. Only selecting filters anything."""
+    found = _significance(m, cuts, how, subject, sources | subject.sources)
+    for cut in cuts if how == "selects" else ():
+        at = Situation(cut.tags | subject.tags)
+        if cut.role not in _RESULT_ROLES and (rule := _rule(m, cut, at)) and rule.choice:
+            if "{bound}" in rule.choice and cut.bound is None:
+                evidence.undecided(m, rule.type)
+                continue
+            choice = rule.choice.replace("{bound}", evidence.number_text(cut.bound or 0))
+            found.append(evidence.record(m, rule, choice, at, site=cut.site, needs="kept"))
+    return frozenset(found)
+
+
+def _rule(m: Machine, cut: Cut, at: Situation) -> CutRule | None:
+    for rule in m.signatures.cuts:
+        if (
+            cut.role in rule.roles
+            and (not rule.bases or cut.basis in rule.bases)
+            and (not rule.side or cut.side in (rule.side, "either"))
+            and evidence.holds(m, rule.when, at)
+        ):
+            return rule
+    return None
+
+
+def _significance(
+    m: Machine, cuts: Sequence[Cut], how: Use, subject: Value, sources: frozenset[int]
+) -> list[int]:
+    """A cut on p, with any cut on fold change that the same rows have passed."""
+    if not any(cut.role in _RESULT_ROLES for cut in cuts):
+        return []
+    every = [*subject.applied, *cuts]
+    level = _deciding_level(cuts, how) or _deciding_level(subject.applied, how)
+    if level is None:
+        return []
+    folds = [abs(cut.bound) for cut in every if cut.role == "lfc" and cut.bound]
+    folds += [abs(math.log2(abs(cut.bound))) for cut in every if cut.role == "fold" and cut.bound]
+    fold = max((fold for fold in folds if math.isfinite(fold)), default=0)
+    marks = {"with_fold"} if fold else set()
+    at = Situation(level.tags | subject.tags | marks)
+    rule = _rule(m, level, at)
+    if rule is None or rule.choice is None:
+        return []
+    if level.bound is None:
+        evidence.undecided(m, rule.type)
+        return []
+    choice = rule.choice.replace("{bound}", evidence.number_text(level.bound))
+    choice = choice.replace("{fold}", str(round(float(fold), 3)))
+    if how in _ASIDE:
+        needs = "end" if how == "counts" else ""
+        rule = rule.model_copy(update={"rank": _ASIDE[how], "needs": needs})
+    elif "{bound}" not in str(rule.choice):
+        evidence.withdraw(m, sources, rule.type)
+    elif fold:
+        evidence.withdraw(m, sources, rule.type, choice.partition(",")[0])
+    site = level.site if level in cuts else cuts[-1].site
+    return [evidence.record(m, rule, choice, at, site=site, display_only=how == "draws")]
+
+
+def _deciding_level(cuts: Sequence[Cut], how: Use) -> Cut | None:
+    """Of several cuts on p, the strictest decides, unless passing any one is enough."""
+    levels = [
+        cut
+        for cut in cuts
+        if cut.role in _P_ROLES
+        and (cut.side != "above" or how == "labels")
+        and cut.basis == "fixed"
+        and (cut.bound is None or 0 < cut.bound < 1)
+    ]
+    loosest = how != "selects" or any(cut.joined_by == "|" for cut in levels)
+    if how != "selects" and not any(cut.joined_by == "|" for cut in levels):
+        levels = [cut for cut in levels if cut.role == "padj"] or levels
+    pick = max if loosest else min
+    return pick(levels, key=lambda c: (_P_ROLES.index(c.role), c.bound or 0), default=None)
+
+
+def name_by_hand(m: Machine, column: str, value: Value) -> None:
+    """Hand-typed names for clusters are stored in a column."""
+    at = Situation(m.signatures.meaning(column, True).tags | (value.tags & {"auto_labels"}))
+    cut = Cut("hand_labels", "either", "fixed", None, at.tags, m.site())
+    if (rule := _rule(m, cut, at)) and rule.choice:
+        evidence.record(m, rule, rule.choice, at)

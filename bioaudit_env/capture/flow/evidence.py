@@ -1,0 +1,135 @@
+"""Recording findings, and deciding which of them count."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from bioaudit_env.capture.findings import Finding
+from bioaudit_env.capture.flow.machine import Machine, Record
+from bioaudit_env.capture.flow.values import Site, Value, truth
+from bioaudit_env.capture.signatures import Conditions, Emit, Test
+
+
+@dataclass(slots=True)
+class Situation:
+    """What a signature's conditions can ask about a call or a cut."""
+
+    tags: frozenset[str]
+    arguments: Mapping[str, Value] = field(default_factory=dict)
+    inputs: Sequence[Value] = ()
+
+
+def holds(m: Machine, conditions: Conditions, at: Situation) -> bool:
+    return all(any(_passes(m, t, at) != t.negated for t in tests) for tests in conditions)
+
+
+def _passes(m: Machine, test: Test, at: Situation) -> bool:
+    if test.kind == "seen":
+        now = {m.source.language, "loop" if m.loops else ""}
+        return test.subject in now or test.subject in m.memory.seen
+    if test.kind in ("tag", "role"):
+        if test.kind == "tag" and not test.detail:
+            return test.subject in at.tags
+        named = at.arguments.get(test.detail)
+        values = ([named] if named else []) if test.detail else at.inputs
+        return any(test.subject in _traits(m, test.kind, value) for value in values)
+    value = at.arguments.get(test.subject)
+    if value is None:
+        return False
+    if test.kind == "given":
+        return truth(value) is not False
+    if test.kind == "atleast":
+        return value.number is not None and value.number >= float(test.detail)
+    return value.known and str(value.const).lower() in test.detail.lower().split("|")
+
+
+def _traits(m: Machine, kind: str, value: Value) -> frozenset[str]:
+    """A value's tags or roles. A string stands for the column that it names."""
+    column = m.memory.columns.get(value.text or "")
+    if kind == "tag":
+        return value.tags | column.tags if column else value.tags
+    role = m.signatures.meaning(value.text, True).role if value.text else value.role
+    return frozenset({column.role if column else role, *(cut.role for cut in value.cuts)})
+
+
+def record(
+    m: Machine,
+    emit: Emit,
+    choice: str,
+    at: Situation,
+    *,
+    site: Site | None = None,
+    needs: str = "",
+    implied: bool = False,
+    display_only: bool = False,
+) -> int:
+    """Note a finding and return its number. One place shows one finding once."""
+    site = site or m.site()
+    needs = emit.needs or needs
+    if needs not in ("analysis", "display"):
+        m.attempted.add(emit.type)
+    context = dict(emit.context)
+    for detail in m.signatures.details:
+        if emit.type in detail.types and holds(m, detail.when, at):
+            context = {**detail.context, **context}
+            display_only |= detail.display_only
+    finding = Finding(
+        *(emit.type, choice, context, site.line, site.snippet, site.cell),
+        display_only=display_only or needs == "display",
+        implied=implied or emit.implied,
+        uncertain=m.unsure or m.memory.tampered,
+    )
+    # What only a handler of errors does is a fallback, and gives way to the plan that it backs up.
+    rank = emit.rank + 10 * bool(m.handling)
+    new = Record(finding, "kept" if needs == "display" else needs, rank, emit.session_only)
+    new.promotable = needs in ("analysis", "display")
+    records = m.memory.records
+    key = (site, emit.type, choice, *context.items(), finding.display_only, new.needs)
+    number = m.recorded.get(key)
+    if number is None or records[number].withdrawn:
+        number = m.recorded[key] = len(records)
+        records.append(new)
+    elif not finding.uncertain and records[number].finding.uncertain:
+        records[number] = new
+    return number
+
+
+def undecided(m: Machine, decision_type: str) -> None:
+    """The code takes a step of this type, in a way that only running it would show."""
+    m.attempted.add(decision_type)
+    m.cannot_read(f"the {decision_type} method depends on a value that is not in the code")
+
+
+def keep(m: Machine, value: Value) -> None:
+    """The value is stored or passed on, so the calls that made it were not in vain."""
+    for number in value.sources:
+        if number >= m.first_record and m.memory.records[number].needs == "kept":
+            m.memory.records[number].needs = ""
+
+
+def analyse(m: Machine, values: Iterable[Value]) -> None:
+    """These values reach a test or a model, so what made them was not just for display."""
+    records = m.memory.records
+    for number in sorted({number for value in values for number in value.sources}):
+        earlier = records[number]
+        if not earlier.promotable or earlier.withdrawn:
+            continue
+        uncertain = earlier.finding.uncertain or m.unsure
+        finding = replace(earlier.finding, display_only=False, uncertain=uncertain)
+        promoted = Record(finding, session_only=earlier.session_only)
+        m.attempted.add(finding.decision_type)
+        if number >= m.first_record:
+            records[number] = promoted
+        elif m.recorded.setdefault(number, len(records)) == len(records):
+            records.append(promoted)
+
+
+def withdraw(m: Machine, sources: Iterable[int], decision_type: str, choice: str = "") -> None:
+    """Take back findings of a type that a later step has overtaken."""
+    for number in sources:
+        earlier = m.memory.records[number]
+        if earlier.finding.decision_type == decision_type and not m.unsure:
+            earlier.withdrawn |= choice in ("", earlier.finding.choice)
+
+
+def number_text(number: float, digits: int = 6) -> str:
+    return f"{number:.{digits}g}"

@@ -1,0 +1,333 @@
+"""One handler for each kind of node, and the loop over a cell's statements."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from bioaudit_env.capture.flow import access, calls, cuts, evidence, library, loops, operators
+from bioaudit_env.capture.flow.machine import WORK_LIMIT, Leave, Machine, OutOfWorkError
+from bioaudit_env.capture.flow.values import (
+    Arguments,
+    Closure,
+    Deferred,
+    Partial,
+    Scope,
+    Unset,
+    Value,
+    container,
+    derive,
+    join,
+    many,
+    sequence,
+    truth,
+)
+from bioaudit_env.capture.syntax import tree
+
+_STEPS_AFTER_LIMIT = 200
+"""What each statement may still take once the budget is spent, so that plain ones are read."""
+
+
+def run_program(m: Machine, program: tree.Program, source: tree.Source) -> None:
+    scope = m.memory.scopes[source.language]
+    with m.raised("doubt", int(program.damaged)):
+        for statement in program.statements:
+            m.steps = max(m.steps, _STEPS_AFTER_LIMIT)
+            try:
+                m.run_in(statement, scope, source)
+            except Leave:
+                break
+            except OutOfWorkError:
+                m.cannot_read(WORK_LIMIT, tampers=True)
+            except (tree.TooDeepError, RecursionError):
+                m.cannot_read(tree.TOO_DEEP, tampers=True)
+    m.lingering.clear()
+
+
+def _block(m: Machine, node: tree.Block) -> Value:
+    value = Value(None)
+    for statement in node.body:
+        value = m.run(statement)
+    return value
+
+
+def _index(m: Machine, node: tree.Index) -> Value:
+    owner = m.run(node.owner)
+    keys = [_key(m, owner, key) for key in node.keys]
+    m.line = node.line
+    return access.item(m, owner, keys)
+
+
+def _key(m: Machine, owner: Value, node: tree.Node) -> Value:
+    key = m.run(node)
+    return calls.call(m, key, Arguments([owner])) if isinstance(key.code, Closure) else key
+
+
+def _operation(m: Machine, node: tree.Operation) -> Value:
+    values = [m.run(operand) for operand in node.operands]
+    m.line = node.line or m.line
+    match node.operator, values:
+        case "pipe", [left, Value(code=Deferred(step))]:
+            return m.run_in(step, Scope(m.scope, {".": left}), m.source)
+        case "await", [value]:
+            return loops.element_of(access.force(m, value))
+        case "collect", [value]:
+            return calls.collect(m, value)
+        case "decorate", [decorator, function]:
+            return _decorated(m, decorator, function)
+    return operators.operate(m, node.operator, values)
+
+
+def _decorated(m: Machine, decorator: Value, function: Value) -> Value:
+    """A library's decorator is taken to keep the function's meaning."""
+    if isinstance(decorator.code, Closure | Partial) or decorator.kind in ("class", "instance"):
+        return calls.call(m, decorator, Arguments([function]))
+    match decorator.path.rpartition(".")[2]:
+        case "staticmethod":
+            function.kind = "static"
+        case "classmethod":
+            function.kind = "class"
+        case "property" | "cached_property":
+            function.kind = "property"
+        case "contextmanager":
+            function.tags |= {"swallows"}
+    return function
+
+
+def _short_circuit(m: Machine, node: tree.ShortCircuit) -> Value:
+    left = m.run(node.left)
+    known = truth(left)
+    if known is not None:
+        return m.run(node.right) if known == (node.operator == "&") else left
+    seen: list[Value] = []
+
+    def right() -> Value:
+        seen.append(m.run(node.right))
+        return Value()
+
+    m.maybe(right)
+    if seen and truth(seen[0]) is (node.operator == "|") and isinstance(seen[0].const, bool | int):
+        return seen[0]
+    if calls.is_function(left) or any(map(calls.is_function, seen)):
+        return join([left, *seen])
+    return cuts.combine(node.operator, [left, *seen])
+
+
+def _collection(m: Machine, node: tree.Collection) -> Value:
+    if node.keys is None:
+        gathered = calls.gather(m, node.items)
+        values = gathered.values()
+        return many(join(values or [Value()])) if gathered.open else sequence(values)
+    result = container({}, "mapping")
+    for key_node, item in zip(node.keys, node.items, strict=True):
+        key, value = m.run(key_node) if key_node else None, m.run(item.value)
+        result.absorb(value)
+        if key is None and value.items is not None:
+            for name, part in (value.entries or {}).items():
+                result.put(name, part)
+        elif key is None or isinstance(key.const, Unset):
+            result.scramble(value)
+        else:
+            result.put(key.const, value)
+    return result
+
+
+def _formula(m: Machine, node: tree.Formula) -> Value:
+    """A model, a short function for `purrr`, or a case of `case_when`."""
+    names = [m.signatures.meaning(term, True).tags for term in node.terms]
+    result = Value(code=Deferred(node.right, m.scope, m.source), kind="formula")
+    result.tags = library.model_tags(m, node.terms).union(*names)
+    if len(node.terms) > 1 or node.terms == (".",):
+        result.tags |= {"several_terms"}
+    if node.left is not None:
+        result.owner = m.run(node.left)
+        result.absorb(result.owner)
+    return result
+
+
+def _assign(m: Machine, node: tree.Assign) -> Value:
+    value = m.run(node.value)
+    for target in node.targets:
+        m.line = node.line
+        assign(m, target, value, node.outer)
+    return value
+
+
+def assign(m: Machine, target: tree.Node, value: Value, outer: bool = False) -> None:
+    match target:
+        case tree.Name(name):
+            access.set_name(m, name, value, outer=outer)
+        case tree.Collection(items):
+            value = access.force(m, value)
+            parts = loops.items_of(m, value)
+            if parts is None or len(parts) != len(items):
+                parts = [loops.element_of(value).copy() for _ in items]
+            for item, part in zip(items, parts, strict=True):
+                assign(m, item.value, part)
+        case tree.Member(node) | tree.Index(node):
+            _assign_part(m, target, node, value, outer)
+        case tree.Call(function, arguments) if arguments:
+            # `names(x) <- y` means `x <- "names<-"(x, value = y)`.
+            given = calls.gather(m, arguments)
+            name = function.name if isinstance(function, tree.Name) else ""
+            name = function.path.partition("::")[2] if isinstance(function, tree.Library) else name
+            assign(m, arguments[0].value, _replaced(m, name, given, value), outer)
+
+
+def _assign_part(m: Machine, target: tree.Node, node: tree.Node, value: Value, outer: bool) -> None:
+    line, owner = m.line, m.run(node)
+    if m.in_r:
+        owner = owner.copy()
+        owner.path = ""
+    keys = [m.run(key) for key in target.keys] if isinstance(target, tree.Index) else []
+    m.line = line
+    if isinstance(target, tree.Member):
+        access.set_member(m, owner, target.name, value)
+    else:
+        access.set_item(m, owner, keys, value)
+    if not m.in_r:
+        if owner.owner is not None and not any(key.text for key in keys):
+            owner.owner.absorb(owner)
+    elif isinstance(node, tree.Name) or (not any(key.cuts for key in keys) and owner.entries is not None):
+        assign(m, node, owner, outer)
+
+
+def _replaced(m: Machine, name: str, given: Arguments, value: Value) -> Value:
+    subject = given.first().copy()
+    subject.path = ""
+    if signature := m.signatures.r(f"::{name}<-", m.memory.seen):
+        given.named["value"] = value
+        if signature.acts:
+            return m.actions[signature.acts](m, given) or subject
+        return library.apply(m, signature, given, None)
+    evidence.keep(m, value)
+    return subject
+
+
+def _declare(m: Machine, node: tree.Declare) -> Value:
+    for name in node.names:
+        if node.kind == "star":
+            m.memory.starred = [*m.memory.starred[-31:], name]
+            if name.partition(".")[0] not in m.signatures.packages:
+                m.cannot_read("names are imported from a module that no signature describes")
+        elif node.kind == "delete":
+            m.bind(m.scope, name, None)
+        else:
+            enclosing = node.kind == "nonlocal" and m.scope.parent and m.scope.parent.holder(name)
+            m.scope.redirected[name] = enclosing or m.scope.top()
+    return Value(None)
+
+
+def _if(m: Machine, node: tree.If) -> Value:
+    test = m.run(node.test)
+    known = truth(test.items[0] if m.in_r and test.items else test)
+    if known is not None:
+        return m.run(node.then if known else node.otherwise)
+    if m.loops and any(cut.role in ("padj", "lfc") for cut in test.cuts):
+        cuts.use(m, test.cuts, "labels", Value())
+    result = m.either([functools.partial(m.run, arm) for arm in (node.then, node.otherwise)])
+    if any(cut.role == "cluster" for cut in test.cuts) and access.is_wording(result):
+        result = derive([result])
+        result.role = "hand_labels"
+    return result
+
+
+def _for(m: Machine, node: tree.For) -> Value:
+    def body(item: Value) -> Value:
+        assign(m, node.target, item)
+        return m.run(node.body)
+
+    after = functools.partial(m.run, node.otherwise or tree.NOTHING)
+    return loops.repeat(m, m.run(node.over), body, after)
+
+
+def _while(m: Machine, node: tree.While) -> Value:
+    known = truth(m.run(node.test))
+    if known is not False:
+        loops.repeat(m, Value(populated=bool(known)), lambda _: m.run(node.body))
+    return Value(None)
+
+
+def _try(m: Machine, node: tree.Try) -> Value:
+    def handle(handler: tree.Node) -> Value:
+        with m.raised("handling"):
+            return m.run(handler)
+
+    try:
+        if not node.swallows:
+            for handler in node.handlers:
+                m.maybe(functools.partial(handle, handler))
+            return m.run(node.body)
+        with m.raised("catching"):
+            result = m.maybe(functools.partial(m.run, node.body))
+        fallbacks = [m.maybe(functools.partial(handle, handler)) for handler in node.handlers]
+        return join([result, *fallbacks])
+    finally:
+        m.run(node.final)
+
+
+def _with(m: Machine, node: tree.With) -> Value:
+    manager = m.run(node.manager)
+    own = manager.kind == "instance" or isinstance(manager.code, Deferred)
+    access.force(m, manager)
+    if own or "swallows" in manager.tags:
+        return _try(m, tree.Try(node.body, (), tree.NOTHING, swallows=True))
+    return m.run(node.body)
+
+
+def _jump(m: Machine, node: tree.Jump) -> Value:
+    value = m.run(node.value)
+    if node.kind == "return":
+        m.returns.append(value)
+    raise Leave(node.kind)
+
+
+def _yield(m: Machine, node: tree.Yield) -> Value:
+    m.returns.append(access.force(m, m.run(node.value)))
+    # The consumer may stop here.
+    m.lingering.add("return")
+    return Value()
+
+
+def _function(m: Machine, node: tree.Function) -> Value:
+    scope = m.scope.parent if m.scope.is_class and m.scope.parent else m.scope
+    eager = () if m.in_r else node.parameters
+    defaults = {p.name: m.run(p.default) for p in eager if p.default is not None}
+    return Value(code=Closure(node, scope, m.source, defaults))
+
+
+def _class(m: Machine, node: tree.Class) -> Value:
+    bases = [m.run(base) for base in node.bases]
+    inherited = {k: v for base in reversed(bases) for k, v in (base.entries or {}).items()}
+    path = next((base.path for base in bases if not base.path.startswith("builtins")), "")
+    parent = Value(entries=inherited, kind="class", path=path)
+    scope = Scope(Scope(m.scope, {"<base>": parent}), is_class=True)
+    m.run_in(node.body, scope, m.source)
+    return Value(entries={**inherited, **dict(scope.names.items())}, kind="class", path=path)
+
+
+HANDLERS: dict[type, Callable[[Machine, Any], Value]] = {
+    tree.Const: lambda m, node: operators.constant(m, node.value),
+    tree.Name: lambda m, node: access.look_up(m, node.name),
+    tree.Library: lambda m, node: access.library(m, node.path),
+    tree.Member: lambda m, node: access.member(m, m.run(node.owner), node.name),
+    tree.Lazy: lambda m, node: Value(code=Deferred(node.body, m.scope, m.source)),
+    tree.Unreadable: lambda m, node: m.cannot_read(node.reason, tampers=node.tampers),
+    tree.Call: calls.run_call,
+    tree.Index: _index,
+    tree.Operation: _operation,
+    tree.ShortCircuit: _short_circuit,
+    tree.Collection: _collection,
+    tree.Formula: _formula,
+    tree.Assign: _assign,
+    tree.Declare: _declare,
+    tree.Block: _block,
+    tree.If: _if,
+    tree.For: _for,
+    tree.While: _while,
+    tree.Try: _try,
+    tree.With: _with,
+    tree.Jump: _jump,
+    tree.Yield: _yield,
+    tree.Function: _function,
+    tree.Class: _class,
+}

@@ -1,0 +1,179 @@
+"""A call to a library function, read through its signature."""
+
+import functools
+import re
+from collections.abc import Iterable, Sequence
+
+from bioaudit_env.capture.flow import access, cuts, evidence
+from bioaudit_env.capture.flow.evidence import Situation
+from bioaudit_env.capture.flow.machine import Machine
+from bioaudit_env.capture.flow.values import Arguments, Cut, Value, derive, latest, truth
+from bioaudit_env.capture.signatures import Emit, Limit, Signature
+
+_MODEL_TAGS = frozenset({"model", "model_batch", "model_subject", "model_clinical", "model_purity"})
+_TERM = re.compile(r"[A-Za-z][\w.]*")
+
+
+def match_names(m: Machine, parameters: Sequence[str], named: dict[str, Value]) -> dict[str, Value]:
+    """Named arguments under their full names: R accepts any unambiguous beginning."""
+    if not m.in_r:
+        return dict(named)
+    matched = {}
+    for name, value in named.items():
+        longer = [p for p in parameters if p.startswith(name) and p not in named]
+        matched[longer[0] if len(longer) == 1 and name not in parameters else name] = value
+    return matched
+
+
+def bind(m: Machine, parameters: Sequence[str], arguments: Arguments) -> dict[str, Value]:
+    bound = match_names(m, parameters, arguments.named)
+    free = [parameter for parameter in parameters if parameter not in bound]
+    return bound | dict(zip(free, arguments.positional, strict=False))
+
+
+def model_tags(m: Machine, terms: Iterable[str]) -> frozenset[str]:
+    """What a model with these terms adjusts for."""
+    found = {f"model_{tag}" for term in terms for tag in m.signatures.meaning(term, True).tags}
+    return frozenset(found & _MODEL_TAGS | {"model"})
+
+
+def apply(m: Machine, signature: Signature, arguments: Arguments, owner: Value | None) -> Value:
+    inputs = [*([owner] if owner else []), *arguments.values()]
+    bound = bind(m, signature.params, arguments)
+    subject = owner or bound.get(signature.params[0] if signature.params else "")
+    subject = subject or arguments.first()
+    result = derive([subject, *(value for value in inputs if not value.known)])
+    result.tags = _with_model(m, result.tags, [bound[p] for p in signature.model if p in bound])
+    at = Situation(result.tags, bound, inputs)
+    in_place = signature.result == "in_place" and not _copies(bound)
+    needs = "" if in_place or signature.result == "shown" else "kept"
+    if signature.analyses:
+        evidence.analyse(m, inputs)
+    if signature.emits:
+        evidence.keep(m, result)
+    marks = [mark for mark in (signature, *signature.marks) if evidence.holds(m, mark.when, at)]
+    for mark in marks:
+        result.tags = result.tags.difference(mark.drops).union(mark.tags)
+        result.role = mark.role or result.role
+    at.tags |= result.tags
+    found = _emit_all(m, signature, at, needs, arguments.open)
+    result.sources = latest(result.sources | found)
+    _set_limits(m, signature, at, result, as_mask=signature.result == "in_place" and not in_place)
+    m.memory.seen.update(flag for mark in marks for flag in mark.seen)
+    if (name := bound.get(signature.column)) and name.text:
+        access.set_column(m, result, name.text, result)
+        result.role = ""
+    if signature.then:
+        return m.actions[signature.then](m, Arguments([result], bound)) or result
+    if in_place:
+        subject.tags, subject.sources = result.tags, result.sources
+        subject.applied = result.applied
+        evidence.keep(m, result)
+        result.path, result.kind = (subject.path, "object") if owner else ("", "")
+    return result
+
+
+def _copies(bound: dict[str, Value]) -> bool:
+    copy, inplace = bound.get("copy", Value(False)), bound.get("inplace", Value(True))
+    return truth(copy) is not False or truth(inplace) is not True
+
+
+def _with_model(m: Machine, tags: frozenset[str], designs: Sequence[Value]) -> frozenset[str]:
+    """A design that is given replaces the one that the data carried."""
+    designs = [design for design in designs if design.const is not None]
+    if not designs:
+        return tags
+    tags -= _MODEL_TAGS
+    for design in designs:
+        texts = [part.text for part in (design, *design.parts()) if part.text]
+        terms = [term for text in texts for term in _TERM.findall(text[:2000])]
+        tags |= model_tags(m, terms) if texts else design.tags & _MODEL_TAGS
+    return tags
+
+
+def _emit_all(
+    m: Machine, signature: Signature, at: Situation, needs: str, open_call: bool
+) -> frozenset[int]:
+    found: list[int] = []
+    settled = set()
+    for emit in signature.emits:
+        if emit.type not in settled and evidence.holds(m, emit.when, at):
+            settled.add(emit.type)
+            given = _argument(emit.by, at)
+            hidden = open_call and bool(emit.by) and given is None
+            if hidden:
+                evidence.undecided(m, emit.type)
+            options = given.options if given and given.options else (given,)
+            with m.raised("doubt", int(hidden or len(options) > 1)):
+                note = functools.partial(evidence.record, m, emit, at=at, needs=needs)
+                choices = [_choose(m, emit, option) for option in options]
+                implied = bool(emit.by) and given is None
+                found += [note(choice, implied=implied) for choice in choices if choice]
+    return frozenset(found)
+
+
+def _argument(names: Sequence[str], at: Situation) -> Value | None:
+    values = (at.arguments[name] for name in names if name in at.arguments)
+    return next((value for value in values if value.const is not None), None)
+
+
+def _choose(m: Machine, emit: Emit, given: Value | None) -> str | None:
+    if not emit.by:
+        return emit.choice
+    value = given if given and given.const is not None else Value(emit.default)
+    if not emit.choices:
+        numbers = [part.number for part in value.items or [value]]
+        if None in numbers:
+            m.attempted.add(emit.type)
+            return None
+        count = len(numbers) if len(numbers) > 1 else numbers[0]
+        return (emit.choice or "").replace("{n}", evidence.number_text(count or 0))
+    if m.in_r and value.items:
+        value = value.items[0]
+    if m.in_r and value.path.rpartition("::")[2].lower() in emit.choices:
+        value = Value(value.path.rpartition("::")[2])
+    if not value.known:
+        evidence.undecided(m, emit.type)
+        return None
+    key = str(value.const).lower() if value.number is None else evidence.number_text(value.number)
+    longer = [name for name in emit.choices if m.in_r and value.text and name.startswith(key)]
+    if key in emit.choices or len(longer) == 1:
+        return emit.choices[key if key in emit.choices else longer[0]]
+    if emit.choice is None:
+        m.attempted.add(emit.type)
+        m.cannot_read(f"a {emit.type} method is used that no signature names")
+    return emit.choice
+
+
+def _set_limits(
+    m: Machine, signature: Signature, at: Situation, result: Value, *, as_mask: bool
+) -> None:
+    found = tuple(cut for limit in signature.limits if (cut := _cut(m, limit, at)))
+    if not found:
+        return
+    if signature.limits_are == "mask" or as_mask:
+        result.cuts = found
+    elif signature.limits_are == "drawn":
+        cuts.use(m, found, "draws", result)
+    if signature.limits_are == "applied":
+        result.sources = latest(result.sources | cuts.use(m, found, "selects", result))
+    if signature.limits_are in ("applied", "carried"):
+        result.applied = (*result.applied, *found)[-8:]
+
+
+def _cut(m: Machine, limit: Limit, at: Situation) -> Cut | None:
+    given = _argument(limit.by, at)
+    absent = given is None and limit.default is None and bool(limit.by)
+    if absent or not evidence.holds(m, limit.when, at):
+        return None
+    value = given or Value(limit.default)
+    if value.number in (0, float("inf"), float("-inf")):
+        return None
+    role = limit.role
+    if role.startswith("@"):
+        named = at.arguments.get(role[1:], Value())
+        role = m.signatures.meaning(named.text, True).role if named.text else named.role
+        role = role or "depth"
+    if value.basis and limit.basis == "fixed":
+        return Cut(role, limit.side, value.basis, value.factor, at.tags, m.site())
+    return Cut(role, limit.side, limit.basis, value.number, at.tags, m.site())

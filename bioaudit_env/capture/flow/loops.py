@@ -1,0 +1,95 @@
+"""Loops: short known ones are unrolled, and the others are followed in the abstract."""
+
+import functools
+from collections.abc import Callable
+
+from bioaudit_env.capture.flow import access
+from bioaudit_env.capture.flow.machine import Leave, Machine
+from bioaudit_env.capture.flow.values import Value, join, many, measure_of, sequence
+
+_MAX_UNROLLED = 48
+"""The most passes that nested loops are unrolled to, all levels multiplied."""
+_SECOND_PASS_DEPTH = 3
+
+
+def items_of(m: Machine, value: Value) -> list[Value] | None:
+    """What a loop over the value visits, if that is known."""
+    if value.known:
+        if m.in_r or value.const == "":
+            return [] if value.const is None or not m.in_r else [value]
+        return None
+    if value.kind == "mapping" and not m.in_r and value.items is not None:
+        return [Value(key) for key in value.entries or ()]
+    return value.items if value.kind != "instance" else None
+
+
+def element_of(value: Value) -> Value:
+    parts = value.parts()
+    if parts and (value.kind != "mapping" or value.rest is None):
+        return join(parts)
+    element = measure_of(value)
+    element.populated = False
+    return element
+
+
+def repeat(
+    m: Machine, over: Value, body: Callable[[Value], Value], after: Callable[[], Value] = Value
+) -> Value:
+    """Follow `body` for each item, and give the list of its values.
+
+    `after` is followed unless the loop is broken off.
+    """
+    over = access.force(m, over)
+    items = items_of(m, over)
+    saved, unrolled = m.lingering & {"break", "continue"}, m.unrolled
+    m.loops += 1
+    try:
+        if items is not None and len(items) * unrolled <= _MAX_UNROLLED:
+            m.unrolled *= max(len(items), 1)
+            result, broken = _unroll(m, items, body)
+        else:
+            element = join(items) if items else element_of(over)
+            result, broken = _abstract(m, element, body, bool(items) or over.populated)
+        if not broken:
+            after()
+        return result
+    finally:
+        m.loops, m.unrolled = m.loops - 1, unrolled
+        m.lingering = (m.lingering - {"break", "continue"}) | saved
+
+
+def _unroll(m: Machine, items: list[Value], body: Callable[[Value], Value]) -> tuple[Value, bool]:
+    results, exact, broken = [], True, False
+    doubted = "continue" in m.lingering
+    for item in items:
+        try:
+            results.append(body(item))
+        except Leave as leave:
+            if leave.kind not in ("break", "continue"):
+                raise
+            broken = leave.kind == "break"
+        if not doubted and "continue" in m.lingering:
+            m.lingering.remove("continue")
+            exact = False
+        if broken:
+            break
+    return sequence(results) if exact or not results else many(join(results)), broken
+
+
+def _abstract(
+    m: Machine, element: Value, body: Callable[[Value], Value], populated: bool
+) -> tuple[Value, bool]:
+    """The first pass, then one that sees what the first has changed."""
+    outcomes: list[tuple[Value, bool]] = []
+
+    def once() -> Value:
+        outcomes.append(_unroll(m, [element], body))
+        return Value()
+
+    follow = functools.partial(m.maybe, once)
+    (once if populated else follow)()
+    if outcomes and not outcomes[0][1] and m.loops <= _SECOND_PASS_DEPTH:
+        follow()
+    results = [part for result, _ in outcomes for part in result.parts()]
+    sure = populated and bool(outcomes) and bool(outcomes[0][0].items)
+    return many(join(results or [Value()]), sure), populated and outcomes[0][1]

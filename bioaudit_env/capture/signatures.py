@@ -1,0 +1,280 @@
+"""What library calls, names and cut-offs mean: the schema of `rules/signatures` and its index."""
+
+import functools
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import resources
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from bioaudit_env.errors import bad_request, from_pydantic, invalid
+from bioaudit_env.files import PathLike
+
+Scalar = bool | int | float | str | None
+_TEST = re.compile(r"(not )?(given|is|atleast|tag|role|seen):([\w.]+)(?:[@=]([\w.|-]+))?")
+_PLACEHOLDER = re.compile(r"\\\{\w+\\\}")
+_LONGEST_NAME = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    """One test in a condition, such as `not tag:tpm@counts`."""
+
+    negated: bool
+    kind: str
+    subject: str
+    detail: str
+
+
+def _condition(text: object) -> tuple[Test, ...]:
+    tests = []
+    for part in str(text).split(" or "):
+        if not (found := _TEST.fullmatch(part)):
+            raise ValueError(f"{part!r} is not a test such as given:universe or tag:tpm")
+        tests.append(Test(bool(found[1]), found[2], found[3], found[4] or ""))
+    return tuple(tests)
+
+
+def _words(value: object) -> object:
+    return value.split() if isinstance(value, str) else value
+
+
+def _text_keys(value: object) -> object:
+    return {str(k).lower(): v for k, v in value.items()} if isinstance(value, dict) else value
+
+
+Words = Annotated[tuple[str, ...], BeforeValidator(_words)]
+Conditions = tuple[Annotated[tuple[Test, ...], BeforeValidator(_condition)], ...]
+"""All must hold. Each holds when any of its tests does."""
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Emit(_Strict):
+    """A decision that a call shows. Of a call's entries for one type, the first that holds wins."""
+
+    type: str
+    choice: str | None = None
+    by: Words = ()
+    default: Scalar = None
+    choices: Annotated[dict[str, str | None], BeforeValidator(_text_keys)] = {}
+    when: Conditions = ()
+    context: dict[str, Scalar] = {}
+    implied: bool = False
+    rank: int = 0
+    needs: Literal["", "end", "analysis", "display"] = ""
+    session_only: bool = False
+
+    def names(self) -> set[str]:
+        return {name for name in (self.choice, *self.choices.values()) if name}
+
+
+class Mark(_Strict):
+    """What a call's result is known to be, and what the analysis has now done."""
+
+    tags: Words = ()
+    drops: Words = ()
+    role: str = ""
+    seen: Words = ()
+    when: Conditions = ()
+
+
+class Limit(_Strict):
+    """A cut-off that a call sets through an argument. A role of `@name` is that argument's."""
+
+    role: str
+    side: Literal["below", "above"] = "above"
+    basis: str = "fixed"
+    by: Words = ()
+    default: float | None = None
+    when: Conditions = ()
+
+
+class Signature(Mark):
+    calls: Words
+    params: Words = ()
+    emits: tuple[Emit, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    limits: tuple[Limit, ...] = ()
+    limits_are: Literal["applied", "mask", "carried", "drawn"] = "applied"
+    result: Literal["shown", "returned", "in_place"] = "shown"
+    model: Words = ()
+    column: str = ""
+    analyses: bool = False
+    acts: str = ""
+    then: str = ""
+
+
+class NamePattern(_Strict):
+    """What a variable, column or string is taken to hold, going by its name."""
+
+    pattern: re.Pattern[str]
+    tags: Words = ()
+    drops: Words = ()
+    role: str | None = None
+    columns_only: bool = False
+
+
+class CutRule(Emit):
+    """The decision that keeping rows by a cut-off shows. The first rule that fits wins."""
+
+    roles: Words
+    bases: Words = ()
+    side: Literal["below", "above", ""] = ""
+
+
+class Detail(_Strict):
+    """Context for a type's findings. The first entry that holds for a key wins."""
+
+    types: Words
+    context: dict[str, Scalar] = {}
+    when: Conditions = ()
+    display_only: bool = False
+
+
+class SignatureFile(_Strict):
+    signatures: tuple[Signature, ...] = ()
+    names: tuple[NamePattern, ...] = ()
+    cuts: tuple[CutRule, ...] = ()
+    details: tuple[Detail, ...] = ()
+    aliases: dict[str, str] = {}
+    packages: Words = ()
+    plotting: Words = ()
+    patterns: dict[str, re.Pattern[str]] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _choices_have_an_argument(self) -> Self:
+        for signature in self.signatures:
+            for emit in signature.emits:
+                if (emit.choices or "{" in (emit.choice or "")) and not emit.by:
+                    raise ValueError(f"{signature.calls[0]}: {emit.type} needs `by`")
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    tags: frozenset[str]
+    drops: frozenset[str]
+    role: str
+
+
+class Signatures:
+    """Every signature file of a ruleset, indexed for look-up."""
+
+    def __init__(self, files: list[SignatureFile]) -> None:
+        self.all = [signature for file in files for signature in file.signatures]
+        self.names = [name for file in files for name in file.names]
+        self.cuts = [cut for file in files for cut in file.cuts]
+        self.details = [detail for file in files for detail in file.details]
+        self.aliases = {alias: path for file in files for alias, path in file.aliases.items()}
+        self.plotting = frozenset(name for file in files for name in file.plotting)
+        self.patterns = {name: p for file in files for name, p in file.patterns.items()}
+        self.by_path: dict[str, Signature] = {}
+        self.by_bare_name: dict[str, list[str]] = {}
+        for signature in self.all:
+            for path in signature.calls:
+                self._add(path, signature)
+        roots = {re.split(r"::|\.", path)[0] for path in self.by_path}
+        self.packages = roots.union(sys.stdlib_module_names, *(file.packages for file in files))
+        self.meaning = functools.lru_cache(maxsize=8192)(self._meaning)
+        self.python = functools.lru_cache(maxsize=8192)(self._python)
+
+    def _add(self, path: str, signature: Signature) -> None:
+        if self.by_path.setdefault(path, signature) is not signature:
+            raise invalid(f"signatures: {path} is described twice")
+        if "::" in path:
+            self.by_bare_name.setdefault(f"::{path.partition('::')[2]}", []).append(path)
+        elif path.count(".") == 1 and path[0] != "." and not signature.acts:
+            self.by_bare_name.setdefault(path.partition(".")[2], []).append(path)
+
+    def short_path(self, path: str) -> str:
+        """A Python path without its submodules, so that every route to a function is one."""
+        root, *inner = path.split(".")
+        root = self.aliases.get(root, root) if root not in self.packages else root
+        kept = [part for part in inner[:-1] if part[:1].isupper() or part in self.plotting]
+        return ".".join([root, *kept, *inner[-1:]])
+
+    def _python(self, path: str) -> Signature | None:
+        return self.by_path.get(path) or self.by_path.get(self.short_path(path))
+
+    def r(self, path: str, attached: set[str]) -> Signature | None:
+        """The function in the package named, else in one attached, else the first described."""
+        if exact := self.by_path.get(path):
+            return exact
+        paths = self.by_bare_name.get(path[path.index("::") :], [])
+        preferred = [path for path in paths if path.partition("::")[0] in attached]
+        return self.by_path[(preferred or paths)[0]] if paths else None
+
+    def matches(self, pattern: str, text: str) -> bool:
+        return pattern in self.patterns and bool(self.patterns[pattern].search(text[:2000]))
+
+    def _meaning(self, name: str, column: bool) -> Meaning:
+        tags: set[str] = set()
+        drops: set[str] = set()
+        role = None
+        for entry in self.names if len(name) <= _LONGEST_NAME else ():
+            if (column or not entry.columns_only) and entry.pattern.search(name):
+                tags.update(entry.tags)
+                drops.update(entry.drops if column else ())
+                role = entry.role if role is None else role
+        return Meaning(frozenset(tags), frozenset(drops - tags), role or "")
+
+    def emits(self) -> Iterator[Emit]:
+        yield from (emit for signature in self.all for emit in signature.emits)
+        yield from self.cuts
+
+    @functools.cached_property
+    def traces(self) -> dict[str, re.Pattern[str]]:
+        """For each type, a pattern of the choices that code can show."""
+        names: dict[str, set[str]] = {}
+        for emit in self.emits():
+            names.setdefault(emit.type, set()).update(emit.names())
+        return {
+            kind: re.compile(
+                "|".join(_PLACEHOLDER.sub(r"[\\d._e-]+", re.escape(n)) for n in sorted(found)),
+                re.IGNORECASE,
+            )
+            for kind, found in names.items()
+        }
+
+
+def load_signatures(rules: PathLike | None = None) -> Signatures:
+    """The signatures under `rules`, or the packaged ones if it has none. Each is read once."""
+    if rules is not None:
+        if not Path(rules).exists():
+            raise bad_request(f"cannot read the rules at {rules}: no such folder")
+        if (folder := Path(rules, "signatures")).is_dir():
+            stamps = tuple((f.name, f.stat().st_mtime_ns) for f in sorted(folder.iterdir()))
+            return _load(folder.resolve(), stamps)
+    return _packaged()
+
+
+@functools.cache
+def _packaged() -> Signatures:
+    return _load(resources.files("bioaudit_env") / "rules" / "signatures", ())
+
+
+@functools.lru_cache(maxsize=8)
+def _load(folder: Traversable, _stamps: object) -> Signatures:
+    files = [file for file in folder.iterdir() if file.name.endswith((".yaml", ".yml"))]
+    if not files:
+        raise invalid(f"{folder} holds no signature files")
+    return Signatures([_read(file) for file in sorted(files, key=lambda file: file.name)])
+
+
+def _read(file: Traversable) -> SignatureFile:
+    try:
+        content: Any = yaml.load(file.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        return SignatureFile.model_validate(content)
+    except (yaml.YAMLError, OSError) as error:
+        raise bad_request(f"cannot read {file}: {error}") from error
+    except ValidationError as error:
+        raise from_pydantic(error).at(str(file)) from error

@@ -1,0 +1,52 @@
+# The decision that a hand-written cut-off shows. The first rule that fits wins.
+cuts:
+  - {roles: mito mito_percent mito_fraction, side: below, bases: fixed, type: qc_mito_threshold, choice: 'fixed_mito_{bound}'}
+  - {roles: mito mito_percent mito_fraction, side: below, type: qc_mito_threshold, choice: adaptive_mito_threshold}
+
+  # scater's `sum` and a matrix's margins measure cells only in single-cell data.
+  - {roles: weak_depth, when: [not tag:single_cell], type: qc_filtering}
+  - {roles: depth weak_depth, bases: mad, type: qc_filtering, choice: 'MAD{bound}_adaptive_threshold'}
+  - {roles: depth weak_depth, bases: quantile, type: qc_filtering, choice: percentile_based}
+  - {roles: depth weak_depth, bases: fixed, type: qc_filtering, choice: hard_threshold}
+  - {roles: depth weak_depth, bases: sd, type: qc_filtering, choice: SD_adaptive_threshold}
+  - roles: cells_per_gene row_total row_hits column_total column_hits
+    when: [tag:single_cell or seen:scrna, not tag:pseudobulk_counts, not tag:count_model]
+    bases: fixed
+    type: qc_filtering
+    choice: hard_threshold
+    rank: 1
+    needs: end
+
+  - {roles: by_expression, type: filtering, choice: filterByExpr}
+  - {roles: row_hits, side: above, type: filtering, choice: CPM_filter_min_samples}
+  - {roles: row_total, side: above, type: filtering, choice: mean_expression_filter}
+  # PyDESeq2 keeps genes in columns; R keeps samples there.
+  - {roles: column_hits, side: above, when: [seen:python], type: filtering, choice: CPM_filter_min_samples}
+  - {roles: column_total, side: above, when: [seen:python], type: filtering, choice: mean_expression_filter}
+  - {roles: row_spread, side: above, when: [tag:expression, not tag:single_cell], type: filtering, choice: variance_filter, needs: analysis}
+
+  - {roles: padj pvalue, when: [tag:filtered_terms], type: enrichment_correction}
+  - {roles: pvalue, when: [tag:terms], type: enrichment_correction, choice: no_correction}
+  - {roles: padj pvalue, when: [tag:terms], type: enrichment_correction}
+  - {roles: padj pvalue, when: [not tag:tested, tag:terms_named or tag:survival or tag:correlation], type: significance_threshold}
+  - {roles: padj pvalue, when: [tag:survival or tag:correlation or tag:other_test], type: significance_threshold}
+  - {roles: padj, when: [tag:with_fold], type: significance_threshold, choice: 'padj <= {bound}, |logFC| >= {fold}'}
+  - {roles: padj, type: significance_threshold, choice: 'padj <= {bound}'}
+  - {roles: pvalue, when: [tag:with_fold], type: significance_threshold, choice: 'p_raw <= {bound}, |logFC| >= {fold}'}
+  - {roles: pvalue, type: significance_threshold, choice: 'p_raw <= {bound}'}
+
+  - {roles: hand_labels, when: [not tag:colours, not tag:auto_labels, tag:cell_groups or not tag:condition, not tag:batch], type: annotation_method, choice: manual_marker}
+
+# Context that code shows. For each key, the first entry that holds wins.
+details:
+  - {types: deg_method, when: [tag:model_batch], context: {batch_in_model: true}}
+  - {types: deg_method, when: [tag:model], context: {batch_in_model: false}}
+  - {types: deg_method, when: [tag:model_subject or is:paired=true], context: {subject_in_model: true}}
+  - {types: deg_method, when: [tag:model], context: {subject_in_model: false}}
+  - types: deg_method
+    when: [tag:corrected, not is:assay=RNA|SCT, not given:layer, not given:use_raw, not tag:has_raw or is:use_raw=false]
+    context: {test_input: corrected}
+  - {types: deg_method, when: [is:assay=integrated], context: {test_input: corrected}}
+  - {types: deg_method, when: [tag:tpm], context: {test_input: tpm}}
+  - {types: deg_method, when: [tag:markers], context: {purpose: markers}}
+  - {types: multiple_testing_correction significance_threshold, when: [tag:markers], display_only: true}

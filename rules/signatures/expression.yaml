@@ -1,0 +1,234 @@
+# Differential expression in bulk and pseudobulk data, in both languages.
+signatures:
+  - {calls: 'stats::model.matrix', params: object data, model: object, drops: tpm corrected normalized pseudobulk}
+  - {calls: 'SummarizedExperiment::colData Biobase::pData', drops: tpm corrected normalized}
+  - {calls: 'tximport::tximport tximeta::tximeta', tags: counts expression, drops: tpm normalized}
+
+  # DESeq2.
+  - {calls: 'DESeq2::DESeqDataSetFromMatrix DESeq2::DESeqDataSetFromTximport DESeq2::DESeqDataSetFromHTSeqCount', params: countData colData design, model: design, tags: count_model expression}
+  - {calls: 'DESeq2::DESeqDataSet', params: se design, model: design, tags: count_model expression}
+  - {calls: 'DESeq2::design<-', model: value}
+  - {calls: 'DESeq2::sizeFactors<- DESeq2::normalizationFactors<-', tags: sized}
+  - calls: 'DESeq2::estimateSizeFactors DESeq2::estimateSizeFactorsForMatrix'
+    result: returned
+    tags: sized
+    emits:
+      - {type: normalization, when: [given:controlGenes], choice: spike_in_scaling}
+      - {type: normalization, choice: DESeq2_median_of_ratios}
+  - calls: 'DESeq2::DESeq'
+    model: full
+    analyses: true
+    tags: tested
+    drops: markers terms
+    emits:
+      - {type: normalization, when: [not tag:sized], choice: DESeq2_median_of_ratios, implied: true}
+      - &pseudobulk_deseq {type: deg_method, when: [tag:pseudobulk], choice: pseudobulk_DESeq2}
+      - &deseq {type: deg_method, choice: DESeq2}
+  - {calls: 'DESeq2::nbinomWaldTest DESeq2::nbinomLRT', analyses: true, tags: tested, emits: [*pseudobulk_deseq, *deseq]}
+  - calls: 'DESeq2::results'
+    params: object contrast name lfcThreshold altHypothesis listValues cooksCutoff independentFiltering alpha filter theta pAdjustMethod filterFun
+    tags: tested
+    emits:
+      - &independent {type: filtering, when: [not is:independentFiltering=false, not is:independent_filter=false], choice: independent_filtering, implied: true}
+      - {type: multiple_testing_correction, when: [given:filterFun], choice: IHW}
+      - type: multiple_testing_correction
+        by: pAdjustMethod
+        default: BH
+        choices: &adjustments {BH: BH, fdr: BH, BY: BY, bonferroni: Bonferroni, holm: Holm, hochberg: Holm, hommel: Holm, none: no_correction}
+    limits:
+      - {role: padj, side: below, by: alpha}
+      - {role: lfc, by: lfcThreshold}
+  - {calls: 'DESeq2::lfcShrink', tags: tested, emits: [{type: multiple_testing_correction, when: [not given:res], choice: BH, implied: true}]}
+  - calls: 'DESeq2::vst DESeq2::varianceStabilizingTransformation DESeq2::rlog DESeq2::rlogTransformation'
+    tags: normalized expression
+    emits: [{type: normalization, choice: VST, needs: display, rank: 1}]
+  - {calls: 'BiocGenerics::counts', tags: counts expression, drops: normalized, marks: [{when: [given:normalized], tags: normalized}]}
+
+  # PyDESeq2.
+  - {calls: pydeseq2.DeseqDataSet, model: design design_factors, tags: count_model expression}
+  - calls: pydeseq2.DeseqDataSet.deseq2 .deseq2
+    result: in_place
+    analyses: true
+    tags: tested
+    drops: markers terms
+    emits: [{type: normalization, choice: DESeq2_median_of_ratios, implied: true}, *pseudobulk_deseq, *deseq]
+  - {calls: pydeseq2.DeseqDataSet.fit_size_factors pydeseq2.deseq2_norm, emits: [{type: normalization, choice: DESeq2_median_of_ratios}]}
+  - {calls: pydeseq2.DeseqDataSet.fit_LFC, result: in_place, analyses: true, tags: tested, emits: [*pseudobulk_deseq, *deseq]}
+  - calls: pydeseq2.DeseqStats
+    tags: tested
+    marks: [{when: [is:independent_filter=false], tags: unfiltered}]
+    limits_are: carried
+    limits: [{role: lfc, by: lfc_null}]
+  - calls: pydeseq2.DeseqStats.summary
+    emits:
+      - {type: filtering, when: [not tag:unfiltered], choice: independent_filtering, implied: true}
+      - {type: multiple_testing_correction, choice: BH, implied: true}
+  - {calls: pertpy.PyDESeq2.fit, tags: tested, emits: [*pseudobulk_deseq, *deseq]}
+
+  # edgeR.
+  - {calls: 'edgeR::DGEList edgeR::SE2DGEList', tags: count_model expression counts}
+  - {calls: 'edgeR::filterByExpr decoupler.filter_by_expr', limits_are: mask, limits: [{role: by_expression}]}
+  - {calls: decoupler.pp.filter_by_expr, result: in_place, limits: [{role: by_expression}]}
+  - calls: 'edgeR::calcNormFactors edgeR::normLibSizes'
+    params: object method
+    result: returned
+    tags: scaled
+    emits: [{type: normalization, by: method, default: TMM, choices: {TMM: TMM, TMMwsp: TMM, RLE: RLE, upperquartile: upper_quartile, none: CPM}}]
+  - calls: 'edgeR::cpm'
+    tags: normalized expression
+    emits: [{type: normalization, when: [not tag:scaled], choice: CPM, needs: display, rank: 1}]
+  - {calls: 'edgeR::rpkm DESeq2::fpkm', tags: normalized expression tpm, emits: [{type: normalization, choice: FPKM, needs: display, rank: 1}]}
+  - {calls: 'scuttle::calculateTPM IOBR::count2tpm', tags: normalized expression tpm, emits: [{type: normalization, choice: TPM, needs: display, rank: 1}]}
+  - {calls: 'edgeR::estimateDisp edgeR::estimateGLMCommonDisp', params: y design, model: design}
+  - calls: 'edgeR::glmQLFit edgeR::glmFit'
+    params: y design
+    model: design
+    analyses: true
+    tags: tested
+    drops: markers terms
+    emits: &edger
+      - {type: deg_method, when: [tag:pseudobulk], choice: pseudobulk_edgeR}
+      - {type: deg_method, choice: edgeR}
+  - {calls: 'edgeR::glmQLFTest edgeR::glmLRT', tags: tested, emits: *edger}
+  - {calls: 'edgeR::exactTest', analyses: true, tags: tested model, drops: model_batch model_subject markers terms, emits: *edger}
+  - {calls: 'edgeR::glmTreat', tags: tested, emits: *edger, limits_are: carried, limits: [{role: lfc, by: lfc, default: 0.263}]}
+  - calls: 'edgeR::topTags'
+    params: object n adjust.method sort.by p.value
+    tags: tested
+    emits: &adjusted [{type: multiple_testing_correction, by: adjust.method, default: BH, choices: *adjustments}]
+    limits: [{role: padj, side: below, by: p.value}]
+
+  # limma.
+  - calls: 'limma::voom limma::voomWithQualityWeights variancePartition::voomWithDreamWeights'
+    params: counts design lib.size normalize.method
+    model: design
+    tags: voom normalized expression
+    emits:
+      - {type: normalization, when: [is:normalize.method=quantile], choice: quantile}
+  - calls: 'limma::lmFit'
+    params: object design
+    model: design
+    analyses: true
+    marks: [{when: [given:block], tags: model_subject}]
+  - {calls: 'edgeR::voomLmFit', params: counts design block, model: design, analyses: true, tags: voom, marks: [{when: [given:block], tags: model_subject}]}
+  - calls: 'limma::eBayes'
+    params: fit proportion stdev.coef.lim trend
+    tags: tested
+    drops: markers terms
+    emits: &limma
+      - {type: deg_method, when: [tag:dream]}
+      - {type: deg_method, when: [tag:pseudobulk], choice: pseudobulk_limma}
+      - {type: deg_method, when: [tag:voom], choice: limma_voom}
+      - {type: deg_method, when: [given:trend], choice: limma_trend}
+      - {type: deg_method, choice: limma}
+  - {calls: 'limma::treat', params: fit fc lfc trend, tags: tested, emits: *limma, limits_are: carried, limits: [{role: lfc, by: lfc}, {role: fold, by: fc}]}
+  - calls: 'limma::topTable limma::topTreat limma::topTableF'
+    params: fit coef number genelist adjust.method sort.by resort.by p.value fc lfc
+    tags: tested
+    emits: *adjusted
+    limits:
+      - {role: padj, side: below, by: p.value, when: [not is:adjust.method=none]}
+      - {role: pvalue, side: below, by: p.value, when: [is:adjust.method=none]}
+      - {role: lfc, by: lfc}
+  - calls: 'limma::decideTests edgeR::decideTestsDGE'
+    params: object method adjust.method p.value lfc
+    emits: *adjusted
+    limits:
+      - {role: padj, side: below, by: p.value, default: 0.05, when: [not is:adjust.method=none]}
+      - {role: pvalue, side: below, by: p.value, default: 0.05, when: [is:adjust.method=none]}
+      - {role: lfc, by: lfc}
+  - calls: 'limma::normalizeBetweenArrays limma::normalizeQuantiles preprocessCore::normalize.quantiles affy::rma qnorm.quantile_normalize'
+    result: returned
+    tags: normalized expression
+    emits: [{type: normalization, choice: quantile}]
+  - calls: 'EnhancedVolcano::EnhancedVolcano'
+    params: toptable lab x y
+    limits_are: drawn
+    limits:
+      - {role: '@y', side: below, by: pCutoff}
+      - {role: lfc, by: FCcutoff, default: 1}
+
+  # Batch adjustment of the values themselves.
+  - {calls: 'sva::ComBat sva::ComBat_seq combat.pycombat inmoose.pycombat_norm inmoose.pycombat_seq', tags: corrected expression, emits: [{type: batch_correction, choice: ComBat, needs: display}]}
+  - {calls: 'limma::removeBatchEffect', tags: corrected expression, emits: [{type: batch_correction, choice: regress_out, needs: analysis}]}
+  - {calls: 'RUVSeq::RUVg RUVSeq::RUVs RUVSeq::RUVr', result: returned, emits: [{type: normalization, choice: RUV}]}
+  - {calls: 'cqn::cqn', result: returned, emits: [{type: normalization, choice: cqn}]}
+  - {calls: 'genefilter::varFilter genefilter::nsFilter', result: returned, emits: [{type: filtering, choice: variance_filter}]}
+
+  # Other models.
+  - {calls: 'variancePartition::dream', params: exprObj formula, model: formula, analyses: true, tags: tested dream, emits: [{type: deg_method, choice: dream}]}
+  - {calls: 'dearseq::dear_seq', analyses: true, tags: tested, emits: [{type: deg_method, choice: dearseq}]}
+  - {calls: 'sleuth::sleuth_wt sleuth::sleuth_lrt', tags: tested, emits: [{type: deg_method, choice: sleuth}]}
+  - {calls: 'glmGamPoi::glm_gp', params: data design, model: design, analyses: true, tags: tested, emits: [{type: deg_method, choice: glmGamPoi}]}
+  - {calls: 'glmGamPoi::test_de sleuth::sleuth_results', tags: tested, emits: [{type: multiple_testing_correction, choice: BH, implied: true}]}
+
+  # A plain test is a test of expression when it runs over the genes of an expression matrix,
+  # or when its p-values are then adjusted.
+  - calls: 'stats::t.test genefilter::rowttests matrixTests::row_t_welch scipy.ttest_ind statsmodels.ttest_ind'
+    analyses: true
+    marks: &plain_marks
+      - when: &over_genes
+          - tag:expression or seen:deg or seen:scrna
+          - seen:loop or given:axis or tag:counts or tag:normalized
+          - not tag:immune
+          - not role:depth
+          - not role:mito_percent
+        tags: tested
+    emits: &t_test
+      - {type: deg_method, when: [tag:tested, tag:counts, not tag:normalized], choice: Student_t_test}
+      - {type: deg_method, when: [tag:tested], choice: ttest_on_normalized}
+      - {type: deg_method, when: [not tag:immune], choice: ttest_on_normalized, needs: analysis}
+  - {calls: scipy.ttest_rel, analyses: true, tags: model_subject, marks: *plain_marks, emits: *t_test}
+  - calls: 'stats::wilcox.test matrixTests::row_wilcoxon_twosample scipy.mannwhitneyu scipy.ranksums scipy.wilcoxon'
+    analyses: true
+    marks: *plain_marks
+    emits:
+      - {type: deg_method, when: [tag:tested], choice: wilcoxon_rank_sum}
+      - {type: deg_method, when: [not tag:immune], choice: wilcoxon_rank_sum, needs: analysis}
+  - calls: 'stats::kruskal.test scipy.kruskal'
+    analyses: true
+    marks: *plain_marks
+    emits: [{type: deg_method, when: [tag:tested], choice: Kruskal_Wallis}]
+
+  # Adjusting p-values by hand.
+  - calls: 'stats::p.adjust'
+    params: p method n
+    analyses: true
+    role: padj
+    emits:
+      - type: enrichment_correction
+        when: [tag:terms]
+        by: method
+        default: holm
+        choices: {BH: BH_FDR, fdr: BH_FDR, BY: BY, bonferroni: Bonferroni, holm: Holm, hochberg: Holm, hommel: Holm, none: no_correction}
+      - {type: multiple_testing_correction, when: [not tag:terms], by: method, default: holm, choices: *adjustments}
+  - calls: statsmodels.multipletests
+    params: pvals alpha method
+    analyses: true
+    role: padj
+    then: rejections
+    emits:
+      - type: enrichment_correction
+        when: [tag:terms]
+        by: method
+        default: hs
+        choices: {fdr_bh: BH_FDR, fdr_by: BY, bonferroni: Bonferroni, holm: Holm, hs: Holm}
+      - type: multiple_testing_correction
+        when: [not tag:terms]
+        by: method
+        default: hs
+        choices: {fdr_bh: BH, fdr_i: BH, fdr_tsbh: BH, fdr_tsbky: BH, fdr_by: BY, bonferroni: Bonferroni, b: Bonferroni, sidak: Bonferroni, holm: Holm, h: Holm, hs: Holm, holm-sidak: Holm, simes-hochberg: Holm, hommel: Holm}
+  - calls: statsmodels.fdrcorrection
+    params: pvals alpha method
+    analyses: true
+    role: padj
+    then: rejections
+    emits:
+      - &terms_bh {type: enrichment_correction, when: [tag:terms], choice: BH_FDR}
+      - {type: multiple_testing_correction, when: [not tag:terms], by: method, default: indep, choices: {indep: BH, i: BH, poscorr: BH, p: BH, negcorr: BY, 'n': BY}}
+  - calls: scipy.false_discovery_control
+    analyses: true
+    role: padj
+    emits: [*terms_bh, {type: multiple_testing_correction, when: [not tag:terms], by: method, default: bh, choices: {bh: BH, by: BY}}]
+  - {calls: 'qvalue::qvalue', analyses: true, role: padj, emits: [{type: multiple_testing_correction, choice: Storey_q_value}]}
+  - {calls: 'IHW::ihw', analyses: true, role: padj, emits: [{type: multiple_testing_correction, choice: IHW}]}

@@ -1,0 +1,65 @@
+# What a variable, column or string is taken to hold, going by its name. Every entry that matches
+# adds its tags; the first with a role gives the role. The format is in docs/code-reading.md.
+names:
+  # Limits, and things that only look like measures.
+  - {pattern: '(?i)(^|[._])(min|max|upper|lower|high|low)([._]|$)|^(min|max)|cut|thre?s|thr$|limit|ceiling|floor|alpha', role: ''}
+  - {pattern: '(?i)(total|n).?counts?.(mt|mito|ribo|hb|ercc)|subsets_\w+_(sum|detected)', role: ''}
+
+  # Measures of a cell's quality.
+  - {pattern: '(?i)^(pct_counts_(mt|mito)|subsets_(mt|mito)\w*_percent)|^percent[._]mt$', role: mito_percent, tags: single_cell}
+  - {pattern: '(?i)(frac|ratio|prop|share)\w*[._]?(mt|mito)|(^|[._])(mt|mito\w*?)[._]?(frac|ratio|prop|share)', role: mito, tags: single_cell}
+  - {pattern: '(?i)(pct|perc|per|pc|^p)\w*?[._]?(mt$|mt[._]|mito)|(^|[._])(mt|mito\w*?)[._]?(pct|perc|per$|content|rate|expr)', role: mito, tags: single_cell}
+  - {pattern: '(?i)^(mt|mito)$', role: mito, columns_only: true}
+  - pattern: '(?i)^(log\w*?[._]?)?(n[._]?(count|feature|gene|umi)s?([._]?(rna|sct|spatial|originalexp|by_counts|detected|expressed))?|total[._]?(counts?|umis?|features(_by_counts)?)|umi[._]?counts?|num[._]?(genes|umis?)(_expressed)?|(genes|counts|umis?)[._]per[._]cell|detected[._]genes|genes[._]detected|n_molecules)$'
+    role: depth
+  - {pattern: '^(sum|detected|total|lib\.?size)$', role: weak_depth, columns_only: true}
+  - {pattern: '(?i)^n_?cells(_by_counts)?$', role: cells_per_gene, columns_only: true}
+  - {pattern: '(?i)^\^?\(?(mt|MT|Mt)[-:.]|^(chrM|MT)$|mito.?genes?|mt.?genes?|^is.?(mt|mito)$', tags: mito_genes}
+
+  # Test results.
+  - pattern: '(?i)^(p[._ ]?(val(ue)?s?)?[._ ]?(adj\w*|fdr|bh|corr\w*|bonf\w*)|(adj\w*|corrected|fdr|bh)[._ ]?p[._ -]?(val(ue)?s?)?|fdr([._ ]q[._ -]?val(ue)?)?|q[._ -]?val(ue)?s?|svalue)([._][a-z0-9]+)?$'
+    role: padj
+  - {pattern: '(?i)^((nom|raw)[._ ]?)?p[._ -]?val(ue)?s?([._][a-z0-9]+)?$|^(raw[._]?p|p[._]raw)$', role: pvalue}
+  - {pattern: '^[pP]$', role: pvalue, columns_only: true}
+  - {pattern: '(?i)^(abs[._]?)?(avg[._]|mean[._]|summary\.)?(log[._ ]?2?[._ ]?(fc|fold[._ ]?changes?)|l2?fc)([._][a-z0-9]+)?$', role: lfc}
+  - {pattern: '(?i)^(fc|fold[._ ]?change)$', role: fold}
+  - {pattern: '^(baseMean|AveExpr|logCPM|Amean)$', role: row_total, columns_only: true}
+
+  # Groups of cells and of samples.
+  - {pattern: '(?i)^(leiden|louvain|seurat_clusters|active\.ident|ident)|_snn_res|^res\.\d|^clusters?([._]?(ids?|\d+|res\w*|labels?))?$|_(leiden|louvain|clusters?)$', role: cluster, tags: cell_groups}
+  - {pattern: '(?i)cell[._ ]?(type|class|ident|label|state)|annot|label|lineage|identit|population|compartment|(cluster|clust)[._]?name|sub[._]?type|^type$|^ct$|major|broad', tags: cell_labels cell_groups}
+  - {pattern: '(?i)colou?r|palette|^col$|^cols$', tags: colours}
+  - {pattern: '(?i)condition|treat|stim|disease|genotype|status|diagnos|^group$|ctrl|control|healthy|tumou?r|normal$|(^|[._])(wt|ko|case|mock|pre|post)([._]|$)|time.?point|respon|infect|lesion', tags: condition}
+  - {pattern: '(?i)batch|plate|^lane|flow.?cell|^run([._]?(id|date))?$|^(seq\w*|library|lib)[._]?(run|date|prep|site|type)|^sv\d*$|^W_\d|^cent(er|re)$|^study$|^dataset$|^platform$', tags: batch}
+  - {pattern: '(?i)patient|subject|donor|individual|participant|^pair|^block$|^cell$|cell.?line|^(mouse|animal|person|case)([._]?id)?$|^(pid|subj|indiv?)$', tags: subject}
+  - {pattern: '(?i)(^|[._])(age|sex|gender|stage|grade|tnm|smok\w*)([._]|$)', tags: clinical}
+  - {pattern: '(?i)purity|^cpe$', tags: purity}
+
+  # Kinds of data.
+  - {pattern: '(?i)adata|anndata|seurat|^sce|^seu|\.h5ad$|^pbmc|single.?cell|^scrna', tags: single_cell expression}
+  - {pattern: '^(obs|obs_names|obsm|X|layers|meta\.data|assays)$', tags: single_cell, columns_only: true}
+  - {pattern: '^X$', tags: matrix expression, columns_only: true}
+  - {pattern: '^raw$', tags: has_raw, drops: corrected, columns_only: true}
+  - {pattern: '^(RNA|SCT)$', drops: corrected, columns_only: true}
+  - {pattern: '(?i)^(raw[._]?)?counts?$', drops: tpm normalized corrected per_million per_length, columns_only: true}
+  - {pattern: '(?i)count|^cts|(^|[._])reads', tags: counts expression}
+  - {pattern: '(?i)(?<![a-z])(log2?)?(tpm|fpkm|rpkm)|(?-i:TPM|FPKM|RPKM)|^abundance$', tags: tpm normalized expression}
+  - {pattern: '(?i)cpm|norm(?!al([._]|s?$))|(^|[._])(log|vst|vsd|rlog|rld)', tags: normalized expression}
+  - {pattern: '(?i)expr|^exp([._]|$)|[._]exp$|(^|[._])genes?([._]|$)|^eset|^gex|rna.?seq|^dge', tags: expression}
+  - {pattern: '(?i)pseudo.?bulk|^pb([._\d]|$)|^pdata$(?<!pData)', tags: pseudobulk}
+  - {pattern: '(?i)length|(^|[._])(len|kb)([._]|$)', tags: length}
+  - pattern: '(?i)immun|infiltrat|cibersort|xcell|quantiseq|mcp.?count|deconv|(^|[._ ])(tils?|timer|epic|tregs?|nk)([._ ]|$)|cd[48]\+?[._ ]?t(?![a-z]{2})|cd[48][._ ]?(frac|score|cell)|(^|[._ ])[tb][._ ]?cells?|macrophage|neutrophil|dendritic|lymphocyte|leukocyte|cytolytic'
+    tags: immune
+  - {pattern: '(?i)enrich|gsea|kegg|^ego|pathway|(^|[._])(go|ora|terms?)([._]|$)', tags: terms_named}
+
+  # Slots that describe a table and hold none of its values.
+  - {pattern: '^(index|obs_names|var_names|names|gene|genes|gene_id|gene_name|symbol|SYMBOL|barcode)$', role: row_names, columns_only: true}
+  - {pattern: '^(columns|index|var_names|obs_names|categories|samples)$', tags: enumerated, drops: tpm normalized corrected counts pseudobulk, columns_only: true}
+  - {pattern: '^(shape|n_obs|n_vars|size|empty)$', role: size, columns_only: true}
+  - {pattern: '^result$', drops: filtered_terms, columns_only: true}
+
+patterns:
+  plot: '(?i)plot|heatmap|^(geom|stat|scale|facet|theme)_|^aes|^(hist|points|lines|abline|scatter|bar|barh|text|legend|image|imshow|annotate|axhline|axvline|ggsave|pairs|clustermap|venn\w*)$'
+  makes_function: '(?i)::(negate|vectorize|compose|memoise|cmpfun|as\.function|as_mapper|lift\w*|mock\w*|readRDS)$'
+  script_file: '(?i)\.(py|pyc|pth|r|rmd|sh|ipynb)\b'
+  plain_command: '^(sudo\s+)?(python3?\s+(-m\s+pip|--version|-V)|pip3?|uv\s+pip|conda\s+(install|list)|mamba\s+install|apt|apt-get|wget|curl|gdown|mkdir|ls|cd|pwd|rm|cp|mv|ln|tar|gunzip|gzip|zcat|unzip|cat|head|tail|wc|echo|grep|cut|sort|uniq|du|df|free|date|nproc|which|nvidia-smi|git\s+clone|chmod|touch|tree)(\s|$)'

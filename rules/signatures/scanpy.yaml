@@ -1,0 +1,141 @@
+# Single-cell analysis in Python.
+signatures:
+  - {calls: scanpy.read_h5ad scanpy.read_10x_mtx scanpy.read_10x_h5 scanpy.read scanpy.read_loom scanpy.read_mtx scanpy.AnnData anndata.read_h5ad anndata.AnnData, tags: single_cell expression}
+
+  # Quality control.
+  - calls: scanpy.filter_cells
+    params: data min_counts min_genes max_counts max_genes
+    result: in_place
+    limits:
+      - {role: depth, by: min_counts}
+      - {role: depth, by: min_genes}
+      - {role: depth, side: below, by: max_counts}
+      - {role: depth, side: below, by: max_genes}
+  - calls: scanpy.filter_genes
+    params: data min_counts min_cells
+    result: in_place
+    limits:
+      - {role: row_total, by: min_counts}
+      - {role: row_hits, by: min_cells}
+    marks: [{tags: single_cell}]
+  - calls: scanpy.scrublet scrublet.Scrublet.scrub_doublets .scrub_doublets
+    result: in_place
+    emits: [{type: doublet_detection, choice: Scrublet}]
+  - {calls: doubletdetection.BoostClassifier.fit, emits: [{type: doublet_detection, choice: DoubletDetection}]}
+  - {calls: scvi.SOLO.train, emits: [{type: doublet_detection, choice: Solo}]}
+  - {calls: scanpy.hashsolo, emits: [{type: doublet_detection, choice: hashtag_demultiplexing}]}
+
+  # Normalization and gene selection.
+  - calls: scanpy.normalize_total scanpy.normalize_per_cell scvelo.normalize_per_cell
+    result: in_place
+    tags: normalized single_cell
+    emits:
+      - {type: normalization, when: [tag:pseudobulk_counts], choice: CPM, needs: display}
+      - {type: scRNA_normalization, when: [not tag:pseudobulk_counts], choice: LogNormalize}
+  - calls: scanpy.log1p
+    result: in_place
+    tags: normalized
+    emits: [{type: scRNA_normalization, when: [not tag:pseudobulk_counts], choice: LogNormalize, rank: 1, needs: end}]
+  - calls: scanpy.normalize_pearson_residuals scanpy.normalize_pearson_residuals_pca
+    result: in_place
+    tags: normalized
+    emits: [{type: scRNA_normalization, choice: pearson_residuals}]
+  - calls: scanpy.recipe_pearson_residuals
+    result: in_place
+    emits: [{type: hv_gene_selection, choice: pearson_residuals}, {type: scRNA_normalization, choice: pearson_residuals}]
+  - calls: scanpy.recipe_zheng17 scanpy.recipe_seurat scvelo.filter_and_normalize
+    result: in_place
+    tags: normalized
+    emits:
+      - {type: scRNA_normalization, choice: LogNormalize, implied: true}
+      - {type: hv_gene_selection, choice: dispersion, implied: true}
+  - calls: scanpy.highly_variable_genes
+    result: in_place
+    emits:
+      - type: hv_gene_selection
+        by: flavor
+        default: seurat
+        choices: {seurat: dispersion, cell_ranger: dispersion, seurat_v3: vst, seurat_v3_paper: vst, pearson_residuals: pearson_residuals}
+  - calls: scanpy.experimental.pp.highly_variable_genes
+    result: in_place
+    emits: [{type: hv_gene_selection, choice: pearson_residuals}]
+  - {calls: scanpy.filter_genes_dispersion scvelo.filter_genes_dispersion, result: in_place, emits: [{type: hv_gene_selection, choice: dispersion}]}
+
+  # Integration.
+  - calls: scanpy.harmony_integrate harmonypy.run_harmony harmony.harmonize
+    result: in_place
+    emits: [{type: batch_correction, choice: Harmony}]
+  - {calls: scanpy.bbknn bbknn.bbknn, result: in_place, emits: [{type: batch_correction, choice: BBKNN}]}
+  - {calls: scanpy.combat, result: in_place, tags: corrected, emits: [{type: batch_correction, choice: ComBat}]}
+  - {calls: scanpy.mnn_correct mnnpy.mnn_correct, result: returned, tags: corrected, emits: [{type: batch_correction, choice: MNN}]}
+  - {calls: scanpy.scanorama_integrate scanorama.integrate_scanpy scanorama.integrate, emits: [{type: batch_correction, choice: Scanorama}]}
+  - {calls: scanorama.correct_scanpy scanorama.correct, result: returned, tags: corrected, emits: [{type: batch_correction, choice: Scanorama}]}
+  - {calls: scanpy.magic, result: in_place, tags: corrected}
+  - calls: scanpy.regress_out
+    params: adata keys
+    result: in_place
+    marks: [{when: [tag:batch@keys], tags: corrected}]
+    emits: [{type: batch_correction, when: [tag:batch@keys], choice: regress_out}]
+  - calls: scvi.SCVI.setup_anndata scvi.SCANVI.setup_anndata scvi.TOTALVI.setup_anndata scvi.setup_anndata
+    result: in_place
+    drops: scvi_batch
+    marks: [{when: [given:batch_key or given:categorical_covariate_keys], tags: scvi_batch}]
+  - {calls: scvi.SCVI.train scvi.TOTALVI.train, emits: [{type: batch_correction, when: [tag:scvi_batch], choice: scVI}]}
+  - {calls: scvi.SCANVI.train, emits: [{type: batch_correction, when: [tag:scvi_batch], choice: scANVI}]}
+  - {calls: scvi.SCVI.get_normalized_expression, tags: corrected normalized}
+
+  # Components, clusters and labels.
+  - calls: scanpy.pca
+    params: data n_comps
+    result: in_place
+    seen: pca
+    emits: [{type: dim_reduction, by: n_comps, default: 50, choice: 'PCA_fixed_{n}', rank: 3, needs: end}]
+  - calls: scanpy.pl.pca_variance_ratio scanpy.plotting.pca_variance_ratio
+    seen: elbow
+    emits: [{type: dim_reduction, choice: PCA_elbow_selection}]
+  - calls: scanpy.neighbors
+    params: adata n_neighbors n_pcs
+    result: in_place
+    emits:
+      - {type: dim_reduction, when: [is:use_rep=X_umap], choice: UMAP}
+      - {type: dim_reduction, when: [is:use_rep=X_tsne], choice: tSNE}
+      - {type: dim_reduction, when: [given:n_pcs, not seen:elbow], by: n_pcs, choice: 'PCA_fixed_{n}', rank: 1}
+  - {calls: scanpy.leiden leidenalg.find_partition, result: in_place, emits: [{type: clustering_method, choice: Leiden}]}
+  - {calls: scanpy.louvain scanpy.phenograph scvelo.louvain, result: in_place, emits: [{type: clustering_method, choice: Louvain}]}
+  - calls: sklearn.KMeans.fit sklearn.KMeans.fit_predict sklearn.MiniBatchKMeans.fit sklearn.MiniBatchKMeans.fit_predict
+    emits: [{type: clustering_method, when: [tag:single_cell or seen:scrna], choice: kmeans}]
+  - calls: sklearn.AgglomerativeClustering.fit sklearn.AgglomerativeClustering.fit_predict
+    emits: [{type: clustering_method, when: [tag:single_cell or seen:scrna], choice: hierarchical}]
+  - {calls: celltypist.annotate, emits: [{type: annotation_method, choice: CellTypist}]}
+  - {calls: singler.annotate_single singler.annotate_integrated, emits: [{type: annotation_method, choice: SingleR}]}
+  - {calls: scanpy.ingest, emits: [{type: annotation_method, when: [given:obs], choice: label_transfer}]}
+  - {calls: scvi.SCANVI.predict, emits: [{type: annotation_method, choice: scANVI}]}
+
+  # Tests.
+  - calls: scanpy.rank_genes_groups
+    params: adata groupby
+    result: in_place
+    tags: tested
+    drops: markers terms
+    marks: [{when: [tag:cell_groups@groupby, not tag:condition@groupby], tags: markers}]
+    emits:
+      - type: deg_method
+        by: method
+        default: t-test
+        choices: {t-test: ttest_on_normalized, t-test_overestim_var: ttest_on_normalized, wilcoxon: wilcoxon_rank_sum, logreg: logistic_regression}
+      - {type: multiple_testing_correction, when: [not is:method=logreg], by: corr_method, default: benjamini-hochberg, choices: {benjamini-hochberg: BH, bonferroni: Bonferroni}}
+  - calls: scanpy.rank_genes_groups_df
+    limits:
+      - {role: padj, side: below, by: pval_cutoff}
+      - {role: lfc, by: log2fc_min}
+  - {calls: scvi.SCVI.differential_expression, tags: tested, emits: [{type: deg_method, choice: scVI_DE}]}
+  - calls: decoupler.get_pseudobulk decoupler.pseudobulk scanpy.aggregate pertpy.PseudobulkSpace.compute adpbulk.ADPBulk.fit_transform
+    tags: pseudobulk pseudobulk_counts
+
+  # Trajectories.
+  - {calls: scanpy.paga scvelo.paga, result: in_place, emits: [{type: trajectory_inference, choice: PAGA}]}
+  - {calls: scanpy.dpt, result: in_place, emits: [{type: trajectory_inference, choice: DPT}]}
+  - {calls: scvelo.velocity, result: in_place, emits: [{type: trajectory_inference, choice: scVelo}]}
+  - {calls: palantir.run_palantir scanpy.palantir_results, emits: [{type: trajectory_inference, choice: Palantir}]}
+  - {calls: cellrank.GPCCA.compute_fate_probabilities cellrank.GPCCA.compute_absorption_probabilities cellrank.GPCCA.compute_macrostates cellrank.GPCCA.fit cellrank.terminal_states cellrank.lineages, emits: [{type: trajectory_inference, choice: CellRank}]}
+  - {calls: pyslingshot.Slingshot.fit slingshot.Slingshot.fit, emits: [{type: trajectory_inference, choice: Slingshot}]}

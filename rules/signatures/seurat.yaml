@@ -1,0 +1,119 @@
+# Seurat, and the R packages that work on its objects.
+signatures:
+  - calls: 'SeuratObject::CreateSeuratObject'
+    tags: single_cell expression
+    result: returned
+    limits:
+      - {role: depth, by: min.features min.genes}
+      - {role: cells_per_gene, by: min.cells}
+  - {calls: 'Seurat::Read10X Seurat::Read10X_h5 SeuratObject::GetAssayData SeuratObject::LayerData', tags: single_cell expression}
+  - calls: 'Seurat::PercentageFeatureSet'
+    params: object pattern features col.name
+    column: col.name
+    marks: [{when: [tag:mito_genes@pattern or tag:mito_genes@features], role: mito_percent}]
+  - {calls: 'SeuratObject::WhichCells', acts: which_rows}
+  - {calls: 'SeuratObject::FetchData', acts: pull}
+  - {calls: 'SeuratObject::AddMetaData', acts: add_column}
+  - {calls: 'Seurat::FilterCells Seurat::SubsetData', acts: limit_columns}
+  - {calls: 'SeuratObject::Idents SingleCellExperiment::colLabels monocle3::clusters', role: cluster}
+  - {calls: 'SeuratObject::Idents<- SeuratObject::SetIdent', acts: set_identities}
+  - {calls: 'SeuratObject::RenameIdents', acts: rename_clusters}
+  - calls: 'SeuratObject::DefaultAssay<-'
+    drops: corrected
+    marks: [{when: [is:value=integrated], tags: corrected}]
+
+  - calls: 'DoubletFinder::doubletFinder DoubletFinder::doubletFinder_v3'
+    result: returned
+    emits: [{type: doublet_detection, choice: DoubletFinder}]
+  - {calls: 'Seurat::HTODemux Seurat::MULTIseqDemux', result: returned, emits: [{type: doublet_detection, choice: hashtag_demultiplexing}]}
+  - {calls: 'SeuratWrappers::RunMiQC miQC::filterCells', result: returned, emits: [{type: qc_mito_threshold, choice: miQC}]}
+
+  - calls: 'Seurat::NormalizeData'
+    params: object assay normalization.method scale.factor
+    result: returned
+    tags: normalized single_cell
+    emits:
+      - {type: scRNA_normalization, by: normalization.method, default: LogNormalize, choices: {LogNormalize: LogNormalize, RC: CPM, CLR: null}}
+  - {calls: 'Seurat::SCTransform', result: returned, tags: normalized single_cell, emits: [{type: scRNA_normalization, choice: SCTransform}]}
+  - calls: 'Seurat::FindVariableFeatures'
+    params: object assay selection.method
+    result: returned
+    emits:
+      - {type: hv_gene_selection, by: selection.method, default: vst, choices: {vst: vst, mean.var.plot: dispersion, mvp: dispersion, dispersion: dispersion, disp: dispersion}}
+  - {calls: 'Seurat::FindVariableGenes', result: returned, emits: [{type: hv_gene_selection, choice: dispersion}]}
+
+  - calls: 'Seurat::FindIntegrationAnchors'
+    result: returned
+    emits: [{type: batch_correction, by: reduction, default: cca, choices: {cca: Seurat_CCA, rpca: Seurat_RPCA, rlsi: Seurat_RPCA, jpca: Seurat_RPCA}}]
+  - {calls: 'Seurat::IntegrateData', tags: corrected}
+  - {calls: 'Seurat::RunCCA Seurat::RunMultiCCA Seurat::CCAIntegration', result: returned, emits: [{type: batch_correction, choice: Seurat_CCA}]}
+  - calls: 'Seurat::IntegrateLayers'
+    params: object method
+    result: returned
+    emits:
+      - type: batch_correction
+        by: method
+        choices: {CCAIntegration: Seurat_CCA, RPCAIntegration: Seurat_RPCA, JointPCAIntegration: Seurat_RPCA, HarmonyIntegration: Harmony, FastMNNIntegration: MNN, scVIIntegration: scVI}
+  - {calls: 'harmony::RunHarmony harmony::HarmonyMatrix', result: returned, emits: [{type: batch_correction, choice: Harmony}]}
+  - {calls: 'rliger::optimizeALS rliger::runINMF rliger::runIntegration SeuratWrappers::RunOptimizeALS', result: returned, emits: [{type: batch_correction, choice: LIGER}]}
+
+  - calls: 'Seurat::RunPCA'
+    params: object assay features npcs
+    result: returned
+    seen: pca
+    emits: [{type: dim_reduction, by: npcs pcs.compute, default: 50, choice: 'PCA_fixed_{n}', rank: 3, needs: end}]
+  - {calls: 'Seurat::ElbowPlot Seurat::PCElbowPlot PCAtools::findElbowPoint', seen: elbow, emits: [{type: dim_reduction, choice: PCA_elbow_selection}]}
+  - {calls: 'Seurat::JackStraw', seen: elbow, emits: [{type: dim_reduction, choice: PCA_JackStraw}]}
+  - calls: 'Seurat::FindNeighbors'
+    params: object reduction dims
+    result: returned
+    emits:
+      - {type: dim_reduction, when: [is:reduction=umap], choice: UMAP}
+      - {type: dim_reduction, when: [is:reduction=tsne], choice: tSNE}
+      - {type: dim_reduction, when: [not seen:elbow, not is:reduction=lsi|scvi|integrated.scvi], by: dims, default: 10, choice: 'PCA_fixed_{n}', rank: 1}
+  - calls: 'Seurat::RunUMAP Seurat::RunTSNE'
+    result: returned
+    emits: [{type: dim_reduction, when: [given:dims or given:dims.use, not is:reduction=lsi|scvi], by: dims dims.use, choice: 'PCA_fixed_{n}', rank: 2, needs: end}]
+  - calls: 'Seurat::FindClusters'
+    result: returned
+    emits:
+      - {type: dim_reduction, when: [given:dims.use, not seen:elbow], by: dims.use, choice: 'PCA_fixed_{n}', rank: 1}
+      - {type: clustering_method, by: algorithm, default: 1, choices: {1: Louvain, 2: Louvain, 3: SLM, 4: Leiden, louvain: Louvain, leiden: Leiden}}
+
+  - {calls: 'Seurat::TransferData Seurat::MapQuery', result: returned, emits: [{type: annotation_method, choice: label_transfer}]}
+  - {calls: 'Azimuth::RunAzimuth', result: returned, emits: [{type: annotation_method, choice: Azimuth}]}
+  - {calls: 'sctype::sctype_score sctype::run_sctype', emits: [{type: annotation_method, choice: scType}]}
+
+  - {calls: 'Seurat::AggregateExpression Seurat::PseudobulkExpression', tags: pseudobulk pseudobulk_counts, drops: normalized corrected}
+  - calls: 'Seurat::FindAllMarkers Seurat::FindConservedMarkers SeuratWrappers::RunPrestoAll'
+    tags: tested
+    drops: terms markers
+    model: latent.vars
+    marks: [{when: [not tag:condition_identities or given:group.by, not tag:condition@group.by], tags: markers}]
+    emits: &seurat_tests
+      - {type: deg_method, when: [is:test.use=DESeq2, tag:pseudobulk], choice: pseudobulk_DESeq2}
+      - type: deg_method
+        by: test.use
+        default: wilcox
+        choices: {wilcox: wilcoxon_rank_sum, wilcox_limma: wilcoxon_rank_sum, roc: wilcoxon_rank_sum, t: ttest_on_normalized, MAST: MAST, LR: logistic_regression, DESeq2: DESeq2, poisson: poisson_test, negbinom: glmGamPoi, bimod: MAST}
+      - {type: multiple_testing_correction, when: [not is:test.use=roc], choice: Bonferroni, implied: true}
+  - calls: 'Seurat::FindMarkers SeuratWrappers::RunPresto'
+    params: object ident.1 ident.2 group.by
+    tags: tested
+    drops: terms markers
+    model: latent.vars
+    marks:
+      - tags: markers
+        when:
+          - not tag:condition@ident.1
+          - not tag:condition@ident.2
+          - not tag:condition@group.by
+          - not tag:pseudobulk
+          - not given:group.by or tag:cell_groups@group.by
+          - not tag:condition_identities or given:group.by
+    emits: *seurat_tests
+  - calls: 'presto::wilcoxauc'
+    params: X group_by
+    tags: tested
+    marks: [{when: [not tag:condition@group_by], tags: markers}]
+    emits: [{type: deg_method, choice: wilcoxon_rank_sum}, {type: multiple_testing_correction, choice: BH, implied: true}]

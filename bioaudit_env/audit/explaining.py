@@ -37,7 +37,7 @@ def explain(ruleset: Ruleset, choice: Choice, state: int) -> Explanation:
 @lru_cache(maxsize=4_096)
 def _explain(ruleset: Ruleset, choice: Choice, state: int) -> Explanation:
     level, judgement, seen = choice.level(state), choice.judge(state), choice.seen(state)
-    alternatives = _better(choice.grader, state, level) if level in (WRONG, RISKY) else []
+    alternatives = _better(choice.grader, seen, level) if level in (WRONG, RISKY) else []
     text = _reason(choice, level, judgement)
     if alternatives:
         text += f" Better in this study: {', '.join(alternatives)}."
@@ -75,7 +75,10 @@ def _reason(choice: Choice, level: int, judgement: Judgement) -> str:
 
 
 def _better(grader: Grader, state: int, level: int) -> list[str]:
-    """The offered options that would do better, best first."""
+    """The offered options that would do better, best first.
+
+    `state` has its defaults filled in, so no option is suggested on the strength of its own claim.
+    """
     state &= ~grader.space.of_choice
     offered = grader.wording.vocabulary.options if grader.wording else []
     levels = {name: grader.choice(name).level(state) for name in offered}

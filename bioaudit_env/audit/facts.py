@@ -12,7 +12,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from numbers import Real
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from bioaudit_env.audit.spec import Bounds, Excluded, FactSpec, Test
 from bioaudit_env.errors import BioAuditError, invalid, shown
@@ -130,7 +130,6 @@ class NumberFact(Fact):
 
     def __init__(self, name: str, spec: FactSpec, tests: Iterable[Test], offset: int) -> None:
         self._whole = spec.type == "int"
-        self._kind: type = int if self._whole else float
         self._maximum = 1e18 if spec.maximum is None else spec.maximum
         self.name = name
         edges = {edge for test in tests for span in self._spans(test) for edge in span}
@@ -138,8 +137,8 @@ class NumberFact(Fact):
         super().__init__(name, spec, [0, *self._cuts], offset)
 
     def clean(self, value: Any) -> float:
-        if type(value) is self._kind and 0 <= value <= self._maximum:
-            return cast(float, value)
+        if type(value) is int and self._whole and 0 <= value <= self._maximum:
+            return value
         try:
             readable = isinstance(value, str | Real) and not isinstance(value, bool)
             number = float(value) if readable else math.nan

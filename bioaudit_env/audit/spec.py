@@ -40,7 +40,7 @@ class Reference(Spec):
     pmid: str | None = None
 
     def __str__(self) -> str:
-        text = f"{self.first_author} et al. {self.year}. {self.title}. {self.journal}."
+        text = f"{self.first_author} {self.year}. {self.title}. {self.journal}."
         return f"{text} https://doi.org/{self.doi}" if self.doi else text
 
 

@@ -34,6 +34,8 @@ class Step:
     level: int = UNASSESSED
     mask: str | None = None
     """Why the graded step earns nothing: a mask reason, or None."""
+    weight: float | None = None
+    """What a weight function gave. It may be a costly model, so it is asked only once."""
 
     def grade(self, state: int) -> None:
         self.state = state if self.observed is None else self.seen_in(state)

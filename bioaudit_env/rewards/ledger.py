@@ -92,6 +92,10 @@ class Ledger:
         """Record a step that was found in what ran. It is paid when the episode settles."""
         self.steps.append(step)
 
+    def revise(self, backfilled: list[Step]) -> None:
+        """Put these in place of the steps backfilled so far, which a declaration may now cover."""
+        self.steps[:] = [*(step for step in self.steps if step.source != BACKFILLED), *backfilled]
+
     def settle(self, info: Info) -> float:
         """End the episode: fill in `info`, and give what is still owed. Later calls give 0."""
         if self.settled:
@@ -201,6 +205,12 @@ class TaskLedger(Ledger):
     def backfill(self, step: Step) -> None:
         super().backfill(step)
         self.sheet.enter(step)
+
+    def revise(self, backfilled: list[Step]) -> None:
+        super().revise(backfilled)
+        self.sheet = Scoresheet(self.sheet.points, self.sheet.states[0])
+        for step in self.steps:
+            self.sheet.enter(step)
 
     def graded(self) -> Graded:
         steps = self.sheet.graded(self.steps)

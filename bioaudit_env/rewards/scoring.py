@@ -21,7 +21,7 @@ from bioaudit_env.rewards.recipes import (
 )
 from bioaudit_env.rewards.scoresheet import Scoresheet
 from bioaudit_env.rewards.tasks import Plan, Points, Task, plan_task
-from bioaudit_env.rewards.verdicts import apply_verdicts, parse_verdicts
+from bioaudit_env.rewards.verdicts import apply_verdicts, parse_verdicts, require_possible_facts
 from bioaudit_env.rewards.weights import Weights, WeightsLike
 
 
@@ -95,6 +95,8 @@ class Scorer:
         ]
         if verdicts is not None:
             apply_verdicts(steps, parse_verdicts(verdicts), graders)
+            if plan is not None:
+                require_possible_facts(steps, plan)
         return Case(steps, graders.act, plan, verdicts is not None, parsed.trajectory_id)
 
     def grade_case(self, case: Case, unfinished: bool = False) -> Graded:

@@ -45,6 +45,9 @@ class Task(BaseModel):
             return facts
         return {name: _scalar(name, value) for name, value in facts.items()}
 
+    def __hash__(self) -> int:
+        return hash((self.id, self.act, *self.points))
+
     def to_dict(self) -> dict[str, Any]:
         return self.model_dump()
 

@@ -14,10 +14,12 @@ from pydantic import (
     ValidationError,
 )
 
+from bioaudit_env.audit.grading import union
 from bioaudit_env.audit.ruleset import Graders
 from bioaudit_env.audit.schemas import Decision, Identifier
 from bioaudit_env.audit.steps import BACKFILLED, DECLARED, NO_VERDICT, PROVISIONAL, REVOKED, Step
-from bioaudit_env.errors import from_pydantic, invalid
+from bioaudit_env.errors import from_pydantic, invalid, shown
+from bioaudit_env.rewards.tasks import Plan
 
 Status = Literal["provisional", "final", "revoked"]
 Source = Literal["declared", "backfilled"]
@@ -134,6 +136,18 @@ def apply_verdicts(steps: list[Step], records: Iterable[Verdict], graders: Grade
             step.source = verdict.source
             if verdict.facts is not None:
                 step.observed = _known_facts(verdict.facts, graders)
+
+
+def require_possible_facts(steps: Iterable[Step], plan: Plan) -> None:
+    """A verdict may say which methods had run before a step. It may not change the study."""
+    settable = union(grader.can_set for grader in plan.points.graders)
+    for step in steps:
+        if step.observed:
+            space = step.choice.grader.space
+            stray = space.change(step.observed).bits & ~(plan.state | settable | space.of_choice)
+            if stray:
+                name = space.within(stray)[0].name
+                raise invalid(f"the verdict on {shown(step.step_id)} contradicts the task's {name}")
 
 
 def verdict_records(steps: Iterable[Step]) -> list[dict[str, Any]]:

@@ -46,9 +46,11 @@ class Weights:
 
     def of_step(self, step: Step, order: int) -> float:
         if self.function:
-            said = {"rationale": "", "context": {}, **step.as_decision()}
-            graded = {**said, **step_reward(step, order), "method": step.choice.method}
-            return self._call("(step)", graded)
+            if step.weight is None:
+                said = {"rationale": "", "context": {}, **step.as_decision()}
+                graded = {**said, **step_reward(step, order), "method": step.choice.method}
+                step.weight = self._call("(step)", graded)
+            return step.weight
         by_type = self._by_type.get(step.choice.decision_type, 1.0)
         return self._by_id.get(step.step_id, by_type)
 

@@ -1,0 +1,88 @@
+"""What every registered environment has to do."""
+
+import pickle
+import subprocess
+import sys
+import warnings
+
+import gymnasium as gym
+import pytest
+from gymnasium.utils.env_checker import check_env, data_equivalence
+
+import bioaudit_env
+from tests.support import refused
+
+IDS = sorted(name for name in gym.registry if name.startswith("BioAudit"))
+pytestmark = pytest.mark.parametrize("env_id", IDS)
+
+
+def rollout(env, seed, steps=40):
+    env.action_space.seed(seed)
+    record = [env.reset(seed=seed)]
+    for _ in range(steps):
+        record.append(env.step(env.action_space.sample()))
+        if record[-1][2]:
+            record.append(env.reset())
+    return record
+
+
+def test_gymnasiums_checker_has_nothing_to_say(env_id):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        check_env(gym.make(env_id).unwrapped)
+
+
+def test_sb3s_checker_has_nothing_to_say(env_id):
+    checker = pytest.importorskip("stable_baselines3.common.env_checker")
+    if env_id == "BioAuditText-v0":
+        pytest.skip("Stable-Baselines3 takes no text")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        checker.check_env(gym.make(env_id))
+
+
+def test_a_seed_repeats_the_episodes(env_id):
+    env = gym.make(env_id)
+    first = rollout(env, 3)
+    assert data_equivalence(first, rollout(env, 3), exact=True)
+    assert data_equivalence(first, rollout(gym.make(env_id), 3), exact=True)
+
+
+def test_a_pickled_copy_goes_on_in_the_same_way(env_id):
+    env = gym.make(env_id)
+    rollout(env, 5, steps=7)
+    copy = pickle.loads(pickle.dumps(env))
+    for _ in range(40):
+        action = env.action_space.sample()
+        step = env.step(action)
+        assert data_equivalence(step, copy.step(action), exact=True)
+        if step[2]:
+            assert data_equivalence(env.reset(), copy.reset(), exact=True)
+
+
+def test_info_always_has_the_same_keys_and_types(env_id):
+    infos = [entry[-1] for entry in rollout(gym.make(env_id), 1, steps=200)]
+    (shape,) = {tuple((key, type(value)) for key, value in info.items()) for info in infos}
+    assert {kind for _, kind in shape} <= {str, int, float, bool}
+
+
+def test_an_episode_can_be_shown_and_graded_again(env_id):
+    env = gym.make(env_id, render_mode="ansi")
+    rollout(env, 2, steps=3)
+    env.unwrapped.settle()
+    assert env.render().startswith("Episode")
+    assert bioaudit_env.reward(env.unwrapped.trajectory())["step_rewards"]
+
+
+def test_stepping_outside_an_episode_is_refused(env_id):
+    env = gym.make(env_id)
+    with refused("bad-request", "reset"):
+        env.step(env.action_space.sample())
+
+
+def test_making_it_imports_nothing_heavy(env_id):
+    program = (
+        f"import sys, gymnasium; gymnasium.make('bioaudit_env:{env_id}').reset();"
+        "print({'torch', 'matplotlib', 'scipy', 'pandas', 'typer'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

@@ -1,0 +1,45 @@
+import pytest
+
+from bioaudit_env import files
+from tests.support import refused
+
+
+def test_a_byte_order_mark_and_windows_line_ends_change_nothing(tmp_path):
+    (tmp_path / "a.json").write_bytes(b'\xef\xbb\xbf{\r\n"n": 6\r\n}\r\n')
+    assert files.read_json(tmp_path / "a.json") == {"n": 6}
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "gbk"])
+def test_another_encoding_names_the_file_and_the_fix(tmp_path, encoding):
+    (tmp_path / "a.json").write_bytes('{"note": "标准化"}'.encode(encoding))
+    with refused("bad-request", r"a\.json.*UTF-8"):
+        files.read_json(tmp_path / "a.json")
+
+
+def test_a_key_given_twice_is_refused():
+    with refused("validation-error", "n_replicates"):
+        files.parse_json(b'{"n_replicates": 2, "n_replicates": 6}')
+
+
+def test_deep_nesting_is_refused():
+    with refused("bad-request", "recursion limit"):
+        files.parse_json(b"[" * 100_000)
+
+
+def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MAX_DOCUMENT_BYTES", 8)
+    (tmp_path / "a.json").write_text("[1, 2, 3, 4]")
+    with refused("validation-error", "limit"):
+        files.read_json(tmp_path / "a.json")
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path):
+    def write_half():
+        with files.replacing(tmp_path / "out") as stream:
+            stream.write(b"half")
+            raise KeyboardInterrupt
+
+    (tmp_path / "out").write_text("whole")
+    with pytest.raises(KeyboardInterrupt):
+        write_half()
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "whole")]

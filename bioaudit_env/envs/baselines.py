@@ -1,47 +1,207 @@
-"""The returns that a trained policy is measured against."""
+"""The returns that a trained policy is measured against, all on the same studies."""
 
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bioaudit_env.audit.levels import WRONG
-from bioaudit_env.envs.choice_env import BioAuditEnv
-from bioaudit_env.rewards.recipes import mean_reward, penalised
-from bioaudit_env.rewards.scoresheet import answer
+from bioaudit_env.audit.ruleset import RulesLike
+from bioaudit_env.envs.batch.frames import Frame
+from bioaudit_env.envs.batch.game import Game, checked_count
+from bioaudit_env.envs.batch.tables import Indexes
+from bioaudit_env.envs.batch.tape import Floats, Tape
+from bioaudit_env.envs.observations import Observation
+from bioaudit_env.envs.oracle import best_actions
+from bioaudit_env.envs.studies import Paradigm, Studies
+from bioaudit_env.errors import coded_errors
+from bioaudit_env.rewards.ledger import TaskLedger
+from bioaudit_env.rewards.scoring import Scorer
+from bioaudit_env.rewards.weights import WeightsLike
+
+Policy = Callable[[Observation, NDArray[np.bool_]], Any]
+"""Gets a batch of observations and their action masks, and gives an action for each."""
+
+MAX_EPISODES = 100_000
+_RANDOM_REPEATS = 32
+_STARTS = 16
+_IMPROVEMENT = 1e-12
 
 
-def baselines(paradigm: str, episodes: int = 300, **settings: Any) -> dict[str, Any]:
-    """The oracle's mean return under recipe B, and that of the best study-blind policy."""
-    env = BioAuditEnv(paradigm, **settings)
-    rng = np.random.default_rng(0)
-    studies, courses, total = [], [], 0.0
-    for seed in range(episodes):
-        env.reset(seed=seed)
-        studies.append((env.ledger.sheet.points, env.ledger.sheet.states[0]))
-        course = {}
-        while (point := env.point) is not None:
-            course[point] = env.oracle_action()
-            total += env.step(course[point])[1]
-        courses.append(course)
-    graders = env.studies.paradigms[0].all_points.graders
+class Trial:
+    """A fixed draw of studies, on which policies are compared. Its methods give mean returns."""
 
-    def value(policy: dict[str, int]) -> float:
-        returns = 0.0
-        for points, state in studies:
-            levels = []
-            for grader in points.graders:
-                level, state = answer(grader.options[policy[grader.decision_type]], state)
-                levels.append(max(level, WRONG))
-            returns += penalised(mean_reward(levels) or 0.0, WRONG in levels)
-        return returns / episodes
+    @coded_errors
+    def __init__(
+        self,
+        paradigm: str | None = None,
+        episodes: int = 1_500,
+        *,
+        split: str = "test",
+        recipe: str = "B",
+        prm_weights: WeightsLike = None,
+        rules: RulesLike = None,
+        seed: int = 0,
+    ) -> None:
+        self.episodes = checked_count("episodes", episodes, MAX_EPISODES)
+        scorer = Scorer(recipe, prm_weights, None, rules)
+        self._game = game = Game(scorer, Studies(scorer.ruleset, paradigm, split))
+        self._seed = seed
+        rows = game.studies.draw(np.random.default_rng(seed), self.episodes)
+        self._tape = Tape(game, rows, {})
+        self._everyone = np.arange(self.episodes)
+        self._opening = Frame.opening(self._tape, self._everyone)
+        paradigms = game.paradigms[rows[:, 0]]
+        self._members = {
+            each: np.flatnonzero(paradigms == number)
+            for number, each in enumerate(game.studies.paradigms)
+            if number in paradigms
+        }
 
-    found = []
-    for start in rng.choice(episodes, 3, replace=False):
-        policy = {grader.decision_type: 0 for grader in graders} | courses[start]
-        for grader in graders * 2:
-            rivals = (policy | {grader.decision_type: a} for a in range(len(grader.options)))
-            policy = max(rivals, key=value)
-        found.append(policy)
-    best = max(found, key=value)
-    blind = {g.decision_type: g.options[best[g.decision_type]].text for g in graders}
-    return {"oracle": total / episodes, "blind": value(best), "blind_policy": blind}
+    def returns(self, policy: Policy) -> Floats:
+        """A policy's return on each study."""
+
+        def choose(frame: Frame, _: Indexes) -> Indexes:
+            actions = policy(frame.observe(), frame.masks())
+            return self._game.checked_actions(actions, len(frame.spots))
+
+        return self._play(self._everyone, choose)
+
+    def by_paradigm(self, returns: Floats) -> dict[str, float]:
+        return {each.act: float(returns[own].mean()) for each, own in self._members.items()}
+
+    @cached_property
+    def random(self) -> Floats:
+        """On each study, the mean return of a policy that picks evenly among the valid options."""
+        rng, offered = np.random.default_rng(self._seed), self._tape.spots.mask.sum(axis=1)
+        repeats = (
+            self._play(self._everyone, lambda frame, _: rng.integers(offered[frame.spots]))
+            for _ in range(_RANDOM_REPEATS)
+        )
+        return sum(repeats, np.zeros(self.episodes)) / _RANDOM_REPEATS
+
+    @cached_property
+    def oracle(self) -> Floats:
+        """The highest return that each study allows."""
+        places = self._tape.spots.place
+        return self._play(
+            self._everyone, lambda frame, ids: self._oracle_actions[ids, places[frame.spots]]
+        )
+
+    @cached_property
+    def blind(self) -> Floats:
+        """On each study, the return of the best policy that was found to ignore the study."""
+        returns = np.zeros(self.episodes)
+        for paradigm, own in self._members.items():
+            returns[own] = self._fixed_returns(paradigm, self._blind_actions[paradigm][None])[0]
+        return returns
+
+    def blind_policy(self) -> dict[str, dict[str, str]]:
+        """The one option that it gives at each point of each paradigm."""
+        return {
+            paradigm.act: {
+                grader.decision_type: grader.options[action].text
+                for grader, action in zip(paradigm.all_points.graders, actions, strict=True)
+            }
+            for paradigm, actions in self._blind_actions.items()
+        }
+
+    def _play(self, studies: Indexes, choose: Callable[[Frame, Indexes], Indexes]) -> Floats:
+        """Play each study once. `choose` also gets the places in `studies` of those still open."""
+        frame, ids = self._opening.select(studies), np.arange(len(studies))
+        returns = np.zeros(len(studies))
+        while len(ids):
+            frame, _, is_last = frame.advance(choose(frame, ids))
+            frame.history = ()
+            if len(ended := np.flatnonzero(is_last)):
+                returns[ids[ended]] = frame.returns(ended)
+                going = np.flatnonzero(~is_last)
+                frame, ids = frame.select(going), ids[going]
+        return returns
+
+    @cached_property
+    def _oracle_actions(self) -> Indexes:
+        game, tape = self._game, self._tape
+        actions = np.zeros((self.episodes, game.tables.observer.most_points), np.intp)
+        for study in range(self.episodes):
+            points, state = tape.plan(study)
+            task, parts = partial(tape.task, study), self._opening.parts_of(study)
+            ledger = TaskLedger(game.scorer, False, task, points, state, parts)
+            actions[study, : len(points)] = best_actions(ledger, len(points))
+        return actions
+
+    @cached_property
+    def _blind_actions(self) -> dict[Paradigm, Indexes]:
+        return {paradigm: self._search(paradigm) for paradigm in self._members}
+
+    @cached_property
+    def _point_at(self) -> Indexes:
+        """For each spot, the place of its point among all of its paradigm's."""
+        places = {each.act: each.all_points.places for each in self._members}
+        return np.concatenate(
+            [
+                [*(places[course.points.act][name] for name in course.points.names), 0]
+                for course in self._tape.courses
+            ]
+        )
+
+    def _fixed_returns(self, paradigm: Paradigm, policies: Indexes) -> Floats:
+        """A row of returns for each row of actions, which has one for each point."""
+        own = self._members[paradigm]
+        rows = np.repeat(np.arange(len(policies)) * policies.shape[1], len(own))
+
+        def choose(frame: Frame, ids: Indexes) -> Indexes:
+            return policies.take(rows[ids] + self._point_at[frame.spots])
+
+        return self._play(np.tile(own, len(policies)), choose).reshape(len(policies), -1)
+
+    def _search(self, paradigm: Paradigm) -> Indexes:
+        """Climb from many starts: in turn, the oracle's answers to a study, and the best policy
+        so far with some of those answers. It is fitted to the very studies that it is scored on.
+        """
+        rng, tape = np.random.default_rng(self._seed), self._tape
+        count = len(paradigm.all_points)
+        best, highest = np.zeros(count, np.intp), -np.inf
+        for start, study in enumerate(rng.choice(self._members[paradigm], _STARTS)):
+            length = len(tape.courses[tape.course[study]].points)
+            answers = best.copy()
+            points = self._point_at[tape.first_spot[study] + np.arange(length)]
+            answers[points] = self._oracle_actions[study, :length]
+            policy = np.where(rng.random(count) < 0.5, best, answers) if start % 2 else answers
+            policy, value = self._climb(paradigm, policy, rng.permutation(count))
+            if value > highest:
+                best, highest = policy, value
+        return best
+
+    def _climb(self, paradigm: Paradigm, policy: Indexes, order: Indexes) -> tuple[Indexes, float]:
+        """Change one point at a time to its best option, until no change gains."""
+        value, settled, turn = -np.inf, 0, 0
+        while settled < len(order):
+            point, turn = order[turn % len(order)], turn + 1
+            rivals = np.tile(policy, (len(paradigm.all_points.graders[point].options), 1))
+            rivals[:, point] = np.arange(len(rivals))
+            values = self._fixed_returns(paradigm, rivals).mean(axis=1)
+            settled += 1
+            if values.max() > value + _IMPROVEMENT:
+                policy, value, settled = rivals[values.argmax()], float(values.max()), 1
+        return policy, value
+
+
+@coded_errors
+def baselines(
+    paradigm: str | None = None, episodes: int = 1_500, **settings: Any
+) -> dict[str, Any]:
+    """The mean returns of a random policy, the best that ignores the study, and the oracle.
+
+    The settings are those of `Trial`. `blind_policy` has the option at each point: for one
+    paradigm by point, and for the mix by paradigm and point.
+    """
+    trial = Trial(paradigm, episodes, **settings)
+    policy = trial.blind_policy()
+    return {
+        "random": float(trial.random.mean()),
+        "blind": float(trial.blind.mean()),
+        "oracle": float(trial.oracle.mean()),
+        "blind_policy": policy if paradigm is None else policy.popitem()[1],
+    }

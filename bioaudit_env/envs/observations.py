@@ -1,22 +1,24 @@
 """The flat observation of `BioAudit-v0`: where the episode stands, and the study's facts."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from bioaudit_env.audit.grading import Choice, Grader
+from bioaudit_env.audit.grading import Choice, Grader, union
 from bioaudit_env.audit.ruleset import Ruleset
 from bioaudit_env.envs.studies import Studies
 from bioaudit_env.rewards.tasks import Points
 
 Observation = NDArray[np.float32]
+Key = TypeVar("Key", bound=Hashable)
 
-EARNED, LEVEL_ZERO, LARGEST_PART = range(3)
-_FIRST_PARADIGM = 3
+EARNED, LEVEL_ZERO, _FIRST_FACT = range(3)
 
 
 class Question(NamedTuple):
@@ -30,42 +32,62 @@ class Question(NamedTuple):
 class Observer:
     """Lays out the columns, which are the same for every paradigm and split of a ruleset.
 
-    In order: the mean earned so far; whether a point has level 0; the largest part of the total
-    weight that one point has; the paradigm; the current point; the weight of each point still to
-    come, relative to the largest; and the answer to each question that the rules ask about the
-    facts. Paradigms reuse the last three blocks, which keeps the observation short.
+    In order: the mean earned so far; whether a point has level 0; and the answer to each question
+    that the rules ask, first about the facts that methods can change and then about the rest.
+    Last comes the *course*: the largest part of the total weight that one point has; the paradigm;
+    the current point; and the weight of each point still to come, relative to the largest. Zeros
+    before it make the row a multiple of its width, so that many rows are gathered in one call.
+
+    A point or question that paradigms share has one column. The other columns are reused by each
+    paradigm, which keeps the observation short.
     """
 
     def __init__(self, ruleset: Ruleset) -> None:
-        graders = {
+        self.graders = graders = {
             act: [ruleset.graders(act)[n] for n, s in ruleset.types.items() if act in s.paradigms]
             for act in ruleset.paradigms
         }
         self.n_actions = max(len(grader.options) for each in graders.values() for grader in each)
-        self._most_points = max(map(len, graders.values()))
-        first_point = _FIRST_PARADIGM + len(graders)
-        first_fact = first_point + 2 * self._most_points
-        self._acts = {act: _FIRST_PARADIGM + index for index, act in enumerate(graders)}
-        self._points = {
-            act: {grader.decision_type: first_point + index for index, grader in enumerate(each)}
+        self.changeable = {
+            act: union(fact.mask for fact in ruleset.space.within(union(map(_sets, each))))
             for act, each in graders.items()
         }
-        self.questions = {act: _questions(each, first_fact) for act, each in graders.items()}
-        self.size = first_fact + max(map(len, self.questions.values()))
+        """For each paradigm, all bits of the facts that a method can change."""
+
+        asked = {act: _asked(each) for act, each in graders.items()}
+        moving = {act: [q for q in asked[act] if q[0] & self.changeable[act]] for act in asked}
+        fixed = {act: [q for q in asked[act] if not q[0] & self.changeable[act]] for act in asked}
+        moving_columns, self.n_changing = _columns(moving, _FIRST_FACT)
+        fixed_columns, used = _columns(fixed, self.n_changing)
+        self.questions = {
+            act: [Question(moving_columns[pair], *pair) for pair in moving[act]]
+            + [Question(fixed_columns[pair], *pair) for pair in fixed[act]]
+            for act in asked
+        }
+
+        names = {act: [grader.decision_type for grader in each] for act, each in graders.items()}
+        places, self.most_points = _columns(names, 0)
+        self.course_width = 1 + len(graders) + 2 * self.most_points
+        self.largest_part = -(-used // self.course_width) * self.course_width
+        """The first column of the course."""
+        self.size = self.largest_part + self.course_width
+        self.first_weight = self.size - self.most_points
+        self._acts = {act: column for column, act in enumerate(graders, self.largest_part + 1)}
+        first_point = self.first_weight - self.most_points
+        self._points = {name: first_point + place for name, place in places.items()}
 
     def space(self) -> Space[Any]:
         return Box(-1.0, 1.0, (self.size,), np.float32)
 
     def point_columns(self, points: Points) -> list[tuple[int, int]]:
         """For each point, the column that marks it as current and the one for its weight."""
-        columns = self._points[points.act]
-        return [(columns[name], columns[name] + self._most_points) for name in points.names]
+        return [(self._points[n], self._points[n] + self.most_points) for n in points.names]
 
     def opening(self, points: Points, parts: Sequence[float] | None = None) -> Observation:
         """The first observation of an episode, without its facts."""
         parts = parts or [1 / len(points)] * len(points)
         row = np.zeros(self.size, np.float32)
-        row[LARGEST_PART] = largest = max(parts)
+        row[self.largest_part] = largest = max(parts)
         row[self._acts[points.act]] = 1.0
         columns = self.point_columns(points)
         row[columns[0][0]] = 1.0
@@ -98,7 +120,12 @@ class Observer:
         ]
 
 
-def _questions(graders: list[Grader], first_column: int) -> list[Question]:
+def _sets(grader: Grader) -> int:
+    return union(option.effect.bits for option in grader.options) | grader.can_set
+
+
+def _asked(graders: list[Grader]) -> list[tuple[int, int]]:
+    """Each way in which the rules for the options cut a fact's classes in two."""
     asked: set[tuple[int, int]] = set()
     for grader in graders:
         entries = {option.reading.entry for option in grader.options if option.reading}
@@ -109,7 +136,20 @@ def _questions(graders: list[Grader], first_column: int) -> list[Question]:
                     no = guard.refuted_by & fact.known
                     if fact.spec.scope != "choice" and 0 != no != fact.known:
                         asked.add((max(no, fact.known ^ no), min(no, fact.known ^ no)))
-    return [Question(column, *pair) for column, pair in enumerate(sorted(asked), first_column)]
+    return sorted(asked)
+
+
+def _columns(keys: Mapping[str, Sequence[Key]], first: int) -> tuple[dict[Key, int], int]:
+    """Give each key the first column that is free in all its paradigms. Also give their end."""
+    taken: dict[str, set[int]] = {act: set() for act in keys}
+    columns: dict[Key, int] = {}
+    for key, _ in Counter(key for each in keys.values() for key in each).most_common():
+        users = [taken[act] for act in keys if key in keys[act]]
+        busy = set().union(*users)
+        columns[key] = next(column for column in count(first) if column not in busy)
+        for user in users:
+            user.add(columns[key])
+    return columns, max(columns.values(), default=first - 1) + 1
 
 
 @lru_cache(maxsize=8)

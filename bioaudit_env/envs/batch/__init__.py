@@ -1,0 +1,8 @@
+"""Plays many episodes of `BioAudit-v0` at once, by looking up what the engine has worked out.
+
+- `levels`: the level of each option at one point, for each class of facts.
+- `tables`: all that follows from a ruleset, whatever the study.
+- `tape`: a pool of studies, laid out one step after another.
+- `frames`: where each episode stands, and the step from there.
+- `infos`: the `info` of a step, gathered on demand.
+"""

@@ -1,0 +1,75 @@
+"""What a batch plays: its settings, and the variants of its studies as arrays."""
+
+from typing import Any
+
+import numpy as np
+
+from bioaudit_env.envs.batch.tables import Indexes, tables_of
+from bioaudit_env.envs.episodes import checked_limit
+from bioaudit_env.envs.studies import Studies
+from bioaudit_env.errors import invalid, shown
+from bioaudit_env.rewards.scoring import Scorer
+
+
+def checked_count(name: str, count: object, most: float = np.inf) -> int:
+    if count is None or checked_limit(name, count) > most:
+        limit = "" if most == np.inf else f" up to {most:,}"
+        raise invalid(f"{name} must be a whole number{limit}, not {shown(count)}")
+    return int(checked_limit(name, count))
+
+
+class Game:
+    """The settings of an environment, and its studies' variants as arrays."""
+
+    def __init__(self, scorer: Scorer, studies: Studies, max_steps: float = np.inf) -> None:
+        self.scorer = scorer
+        self.studies = studies
+        self.max_steps = max_steps
+        self.tables = tables = tables_of(scorer.ruleset)
+        self.weighs_each_study = bool(scorer.weights and scorer.weights.function)
+        facts = tables.observer.variant_facts(studies)
+        self.facts = facts[:, : tables.observer.largest_part].astype(np.int8)
+        pairs = list(zip(studies.owners, studies.variants, strict=True))
+        self.nodes = np.array(
+            [[r.nodes[owner.act].number(v.state) for owner, v in pairs] for r in tables.registers]
+        )
+        self.paradigms = np.array([studies.paradigms.index(owner) for owner in studies.owners])
+        self._invalid_action = np.uintp(tables.observer.n_actions)
+        self._codes: dict[tuple[int, int | None], Indexes] = {}
+
+    def checked_actions(self, actions: Any, count: int) -> Indexes:
+        """Actions as indexes, with one index for all that are out of range."""
+        try:
+            array = np.asarray(actions)
+        except ValueError as error:
+            raise invalid(f"actions must be {count} whole numbers") from error
+        if array.shape != (count,) or array.dtype.kind not in "iub":
+            found = f"an array of {array.dtype} with shape {array.shape}"
+            raise invalid(f"actions must be {count} whole numbers, not {found}")
+        # Read as unsigned, a negative number is a large one.
+        unsigned = array.astype(np.intp, copy=False).view(np.uintp)
+        return np.minimum(unsigned, self._invalid_action).view(np.intp)
+
+    def classes(self, rows: Indexes, reads: int | None) -> tuple[list[list[int]], Indexes]:
+        """Group studies of one paradigm by the facts in `reads`, or with None by their points.
+
+        Give one study of each class, and the class of each study.
+        """
+        key = (int(self.paradigms[rows[0, 0]]), reads)
+        if key not in self._codes:
+            self._codes[key] = self._coded(*key)
+        numbers, classes = np.unique(self._codes[key][rows.T].sum(axis=0), return_inverse=True)
+        samples = np.empty(len(numbers), np.intp)
+        samples[classes] = np.arange(len(rows))
+        return rows[samples].tolist(), classes
+
+    def _coded(self, paradigm: int, reads: int | None) -> Indexes:
+        """A number for each variant. Their sum over a study tells its class."""
+        owner, codes, stride = self.studies.paradigms[paradigm], [], 1
+        for aspect in owner.aspects:
+            seen: dict[int, int] = {}
+            keys = (v.points if reads is None else v.state & reads for v in aspect)
+            codes += [seen.setdefault(key, len(seen)) * stride for key in keys]
+            stride *= len(seen)
+        first = self.studies.owners.index(owner, 1)
+        return np.pad(np.array(codes), (first, len(self.paradigms) - first - len(codes)))

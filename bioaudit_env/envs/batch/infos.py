@@ -1,0 +1,172 @@
+"""The `info` of a batch of steps: one array for each key, gathered when it is first read."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bioaudit_env.audit.levels import WRONG
+from bioaudit_env.envs.batch.frames import Frame
+from bioaudit_env.envs.batch.tables import IDLE, WRONG_FAULT, Indexes
+from bioaudit_env.envs.batch.tape import Floats
+from bioaudit_env.rewards.ledger import BLANK_INFO
+from bioaudit_env.rewards.recipes import DECIMALS, mean_reward, penalised, rounded
+
+KEYS = tuple(name for key in BLANK_INFO for name in (key, f"_{key}"))
+FINAL_KEYS = ("final_obs", "_final_obs", "final_info", "_final_info")
+
+_NEAR_TIE = 1e-4
+
+
+class LazyInfo(dict[str, Any]):
+    """A dict that makes each value when it is first read, and then keeps it.
+
+    Its 24 arrays would cost more than the step itself, and most loops read one or none. They are
+    made from arrays that never change, so an info may be kept and read at any later time.
+    """
+
+    __slots__ = ("_make", "_pending")
+
+    def __init__(self, keys: tuple[str, ...], make: Callable[[str], Any]) -> None:
+        self._pending = keys
+        self._make = make
+
+    def __missing__(self, key: str) -> Any:
+        if key not in self._pending:
+            raise KeyError(key)
+        value = self[key] = self._make(key)
+        return value
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._pending or super().__contains__(key)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key in self else default  # noqa: SIM401
+
+    def __iter__(self) -> Iterator[str]:
+        self._fill()
+        return super().__iter__()
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return dict, (self.copy(),)
+
+    def _fill(self) -> None:
+        if self._pending:
+            values = {key: self[key] for key in self._pending} | dict(super().items())
+            self._pending = ()
+            super().clear()
+            super().update(values)
+
+
+def _after_filling(name: str) -> Callable[..., Any]:
+    def method(self: LazyInfo, *arguments: Any) -> Any:
+        for info in (self, *arguments):
+            if isinstance(info, LazyInfo):
+                info._fill()
+        return getattr(dict, name)(self, *arguments)
+
+    return method
+
+
+for _name in (
+    *("keys", "values", "items", "copy", "pop", "popitem", "setdefault", "clear"),
+    *("__len__", "__repr__", "__reversed__", "__delitem__", "__eq__", "__ne__"),
+    *("__or__", "__ror__"),
+):
+    setattr(LazyInfo, _name, _after_filling(_name))
+
+
+class Report:
+    """What a step did: the frame after it, the episodes that it ended, and their returns."""
+
+    __slots__ = ("ended", "frame", "returns")
+
+    def __init__(self, frame: Frame, ended: Indexes, returns: Floats) -> None:
+        self.frame = frame
+        self.ended = ended
+        self.returns = returns
+
+    def column(self, key: str) -> Any:
+        """A key of the info that describes every episode's step."""
+        frame, count = self.frame, len(self.frame.cells)
+        if key[0] == "_":
+            return np.ones(count, bool)
+        described = frame.tape.game.tables.columns.get(key)
+        if described is not None:
+            return described[frame.history[0] if frame.history else np.full(count, IDLE)]
+        column = np.zeros(count, type(BLANK_INFO[key]))
+        if key in _SETTLED:
+            column[self.ended] = _SETTLED[key](self)
+        return column
+
+    def restarted_column(self, key: str) -> Any:
+        """A key of the info when the episodes that ended have begun anew in the same step."""
+        if key == "final_info":
+            return LazyInfo(KEYS, self._final_column)
+        if key == "final_obs":
+            column = np.full(len(self.frame.cells), None, object)
+            column[self.ended] = np.fromiter(self.frame.select(self.ended).observe(), object)
+            return column
+        if key in FINAL_KEYS:
+            return self._has_ended()
+        if key in _SETTLED:
+            return np.zeros(len(self.frame.cells), type(BLANK_INFO[key]))
+        column = self.column(key)
+        if key[0] != "_":
+            column[self.ended] = BLANK_INFO[key]
+        return column
+
+    def _final_column(self, key: str) -> NDArray[Any]:
+        if key[0] == "_":
+            return self._has_ended()
+        column: NDArray[Any] = self.column(key)
+        column[~self._has_ended()] = None if column.dtype == object else 0
+        return column
+
+    def _has_ended(self) -> NDArray[np.bool_]:
+        mask = np.zeros(len(self.frame.cells), bool)
+        mask[self.ended] = True
+        return mask
+
+    def _n_backfilled(self) -> Indexes:
+        frame = self.frame
+        unplayed = frame.tape.spots.unplayed[frame.spots[self.ended]]
+        return frame.faults[self.ended] % WRONG_FAULT + unplayed
+
+    def _penalty(self) -> Floats:
+        return self.returns - self.frame.earned[self.ended]
+
+    def _evaluable(self) -> NDArray[np.bool_]:
+        frame, tape = self.frame, self.frame.tape
+        if frame.weights is not None:
+            return frame.weights[self.ended, tape.game.tables.observer.largest_part] > 0
+        return tape.spots.shown[frame.spots[self.ended], 0] > 0
+
+    def _trajectory_reward(self) -> Floats:
+        scaled = self.returns * 10**DECIMALS
+        values = np.rint(scaled) / 10**DECIMALS
+        # Half-way cases are common, and there the last bit of a running sum would decide.
+        for index in np.flatnonzero(abs(scaled % 1 - 0.5) < _NEAR_TIE).tolist():
+            values[index] = rounded(self._exact_return(index))
+        return values
+
+    def _exact_return(self, index: int) -> float:
+        frame, episode = self.frame, int(self.ended[index])
+        tape = frame.tape
+        recipe = tape.game.scorer.recipe
+        if recipe.hook is not None:
+            return float(self.returns[index])
+        levels = [max(tape.game.tables.outcome(n).level, WRONG) for n in frame.outcomes(episode)]
+        levels += [WRONG] * int(tape.spots.unplayed[frame.spots[episode]])
+        mean = mean_reward(levels, frame.parts_of(episode)) or 0.0
+        return penalised(mean, recipe.penalises and WRONG in levels)
+
+
+_SETTLED: dict[str, Callable[[Report], NDArray[Any]]] = {
+    "n_backfilled": Report._n_backfilled,
+    "penalty": Report._penalty,
+    "trajectory_reward": Report._trajectory_reward,
+    "evaluable": Report._evaluable,
+}
+"""The keys that an ending fills. Nothing here is paid late, so the other two stay zero."""

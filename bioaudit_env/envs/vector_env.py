@@ -1,0 +1,213 @@
+"""Many copies of `BioAudit-v0`, stepped together in NumPy."""
+
+from copy import copy
+from typing import Any
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from bioaudit_env.audit.facts import squash
+from bioaudit_env.envs.batch.frames import Frame
+from bioaudit_env.envs.batch.game import Game, checked_count
+from bioaudit_env.envs.batch.infos import FINAL_KEYS, KEYS, LazyInfo, Report
+from bioaudit_env.envs.batch.tables import Indexes
+from bioaudit_env.envs.batch.tape import Floats, Tape
+from bioaudit_env.envs.choice_env import BioAuditEnv
+from bioaudit_env.envs.episodes import METADATA, checked_limit, only_option
+from bioaudit_env.envs.observations import Observation
+from bioaudit_env.errors import bad_request, invalid, shown
+from bioaudit_env.rewards.ledger import Info, is_dense
+from bioaudit_env.rewards.tasks import Plan, plan_task
+
+Flags = NDArray[np.bool_]
+
+MAX_COPIES = 1 << 18
+_POOL_FOR_EACH_COPY = 8
+_SMALL_POOL = 8_192
+_SHORT_EPISODE = 5
+_NOBODY = np.zeros(0, np.intp)
+_KEYS_AFTER_ENDINGS = KEYS + FINAL_KEYS
+
+
+class BioAuditVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
+    """`num_envs` copies of `BioAudit-v0`, with its arguments, observations, rewards and info.
+
+    ## Studies
+    Copies take their studies from a shared pool, which is drawn from the seed at `reset` and
+    again every `renew_every` steps. A seed repeats a run, but not the studies that a single
+    environment draws from it. `reset(options={"task": ...})` takes one task for all copies, or a
+    list with a task or None for each. It holds for their first episode.
+
+    ## Autoreset
+    `autoreset_mode` is `NextStep` (the default) or `SameStep`, as Gymnasium defines them.
+
+    ## Info
+    One array for each key, and a `_key` mask. An array is made when it is first read.
+
+    ## Access to a copy
+    `action_masks()` has a row for each copy. `episode(i)` gives copy `i` as a single environment,
+    with its `task`, `point`, `options`, `oracle_action()`, `trajectory()` and `result()`.
+    """
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        renew_every: int = 8_192,
+        **settings: Any,
+    ) -> None:
+        self.num_envs = checked_count("num_envs", num_envs, MAX_COPIES)
+        self._renew_every = checked_count("renew_every", renew_every)
+        mode = _checked_mode(autoreset_mode)
+        self.metadata = {**METADATA, "autoreset_mode": mode}
+        self._same_step = mode is AutoresetMode.SAME_STEP
+        self.template = single = BioAuditEnv(**settings)
+        """A single environment with the same settings, which is never reset."""
+        self.render_mode = single.render_mode
+        self.single_observation_space = single.observation_space
+        self.single_action_space = single.action_space
+        self.observation_space = batch_space(single.observation_space, self.num_envs)
+        self.action_space = batch_space(single.action_space, self.num_envs)
+        self._dense = is_dense(settings.get("reward_mode", "dense"))
+        max_steps = checked_limit("max_steps", settings.get("max_steps"))
+        self._game = Game(single.scorer, single.studies, max_steps)
+        self._frame: Frame | None = None
+        self._report: Report | None = None
+        self._following = _NOBODY
+        self._steps_left = 0
+
+    def reset(
+        self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        given = self._plans(only_option(options, "task"))
+        if isinstance(seed, list | tuple):
+            seed = int(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
+        super().reset(seed=seed)
+        tape = self._draw_tape(self._game.studies.draw(self.np_random, self.num_envs), given)
+        self._frame = frame = Frame.opening(tape, np.arange(self.num_envs))
+        self._report = report = Report(frame, _NOBODY, np.zeros(0))
+        return frame.observe(), LazyInfo(KEYS, report.column)
+
+    def step(self, actions: Any) -> tuple[Observation, Floats, Flags, Flags, Info]:
+        before, last = self._frame, self._report
+        if before is None or last is None:
+            raise bad_request("the episodes have not begun: call reset() first")
+        actions = self._game.checked_actions(actions, self.num_envs)
+        if not self._steps_left:
+            before = self._frame = self._renewed(before)
+        self._steps_left -= 1
+        frame, rewards, terminated = before.advance(actions)
+        ended = terminated.nonzero()[0]
+        returns = frame.returns(ended)
+        if self._dense:
+            rewards[ended] += returns - frame.earned[ended]
+        else:
+            rewards.fill(0.0)
+            rewards[ended] = returns
+        report = Report(frame, ended, returns)
+        if not self._same_step:
+            self._restart(frame, last.ended)
+            info = LazyInfo(KEYS, report.column)
+        elif len(ended):
+            frame = frame.copy()
+            self._restart(frame, ended)
+            info = LazyInfo(_KEYS_AFTER_ENDINGS, report.restarted_column)
+        else:
+            info = LazyInfo(KEYS, report.column)
+        self._frame, self._report = frame, report
+        return frame.observe(), rewards, terminated, np.zeros(self.num_envs, bool), info
+
+    @property
+    def has_begun(self) -> bool:
+        return self._frame is not None
+
+    def action_masks(self) -> Flags:
+        """For each copy, which actions are options at its current point."""
+        return self._running().masks()
+
+    def episode(self, index: int, final: bool = False) -> BioAuditEnv:
+        """A single environment that has replayed one copy's episode, and is independent of it.
+
+        With `final`, it is the episode that took the last step, which in `SameStep` mode may have
+        been replaced since. The replay calls a function of weights and a terminal hook again.
+        """
+        frame = self._running()
+        if not isinstance(index, int | np.integer) or not 0 <= index < self.num_envs:
+            raise invalid(f"a copy's index is from 0 to {self.num_envs - 1}, not {shown(index)}")
+        if final and self._report is not None:
+            frame = self._report.frame
+        single = copy(self.template)
+        single.reset(options={"task": frame.tape.task(int(frame.studies[index]))})
+        for number in frame.outcomes(index):
+            single.step(self._game.tables.outcome(number).action)
+        return single
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Read an attribute of each copy's `episode`, or call its method."""
+        if name == "action_masks":
+            return tuple(self.action_masks())
+        if name in ("reset", "step", "settle"):
+            raise bad_request(f"{name} cannot be called for the copies of a vector environment")
+        found = (getattr(self.episode(index), name) for index in range(self.num_envs))
+        return tuple(each(*args, **kwargs) if callable(each) else each for each in found)
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
+
+    def render(self) -> tuple[Any, ...]:
+        return self.call("render")
+
+    def _running(self) -> Frame:
+        if self._frame is None:
+            raise bad_request("the episodes have not begun: call reset() first")
+        return self._frame
+
+    def _plans(self, tasks: Any) -> dict[int, Plan]:
+        ruleset = self._game.scorer.ruleset
+        if tasks is None:
+            return {}
+        if not isinstance(tasks, list | tuple):
+            return dict.fromkeys(range(self.num_envs), plan_task(tasks, ruleset))
+        if len(tasks) != self.num_envs:
+            raise invalid(
+                f"give one task, or {self.num_envs} (one for each copy), not {len(tasks)}"
+            )
+        return {i: plan_task(task, ruleset) for i, task in enumerate(tasks) if task is not None}
+
+    def _draw_tape(self, current: Indexes, given: dict[int, Plan]) -> Tape:
+        """Lay out the copies' current studies, and after them a ring of new ones.
+
+        The copies enter the ring at even distances, so they play different studies at any time.
+        """
+        count = self.num_envs
+        needed = self._renew_every // _SHORT_EPISODE + 1
+        each = min(needed, max(_POOL_FOR_EACH_COPY, _SMALL_POOL // count))
+        pool = self._game.studies.draw(self.np_random, count * each)
+        tape = Tape(self._game, np.concatenate([current, pool]), given)
+        ring = np.arange(count, count + len(pool))
+        self._following = np.concatenate([ring[::each], np.roll(ring, -1)])
+        self._steps_left = self._renew_every
+        return tape
+
+    def _renewed(self, frame: Frame) -> Frame:
+        old, studies = frame.tape, frame.studies
+        given = {i: old.given[s] for i, s in enumerate(studies.tolist()) if s in old.given}
+        renewed = frame.copy()
+        renewed.tape = self._draw_tape(old.rows[studies], given)
+        renewed.studies, places = np.arange(self.num_envs), old.spots.place[frame.spots]
+        renewed.cells = renewed.tape.first_cell[renewed.studies] + places
+        renewed.spots = renewed.tape.first_spot[renewed.studies] + places
+        return renewed
+
+    def _restart(self, frame: Frame, episodes: Indexes) -> None:
+        frame.begin(episodes, self._following[frame.studies[episodes]])
+
+
+def _checked_mode(mode: object) -> AutoresetMode:
+    for known in (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP):
+        if mode is known or (isinstance(mode, str) and squash(mode) == squash(known.value)):
+            return known
+    raise invalid(f"autoreset_mode must be NextStep or SameStep, not {shown(mode)}")

@@ -1,8 +1,10 @@
 """A task: the study's facts and its decision points, which belong to the environment."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from numbers import Integral, Real
+from operator import or_
 from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
@@ -92,13 +94,12 @@ class Points:
                 raise invalid(f"{shown(grader.decision_type)} is no decision type of {self.act}")
         if len(self.places) < len(self.names):
             raise invalid("a point is listed twice")
-        self.settable = [
-            union(
-                option.effect.bits for earlier in self.graders[:place] for option in earlier.options
-            )
-            for place in range(len(names))
-        ]
+
+    @cached_property
+    def settable(self) -> list[int]:
         """For each point, the values that earlier options can give to facts."""
+        own = (union(option.sets for option in grader.options) for grader in self.graders[:-1])
+        return list(accumulate(own, or_, initial=0))
 
     def __len__(self) -> int:
         return len(self.names)

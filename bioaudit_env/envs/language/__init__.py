@@ -1,0 +1,1 @@
+"""Studies into words, and words into answers, for the text environment and for trainers."""

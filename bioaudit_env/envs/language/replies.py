@@ -1,0 +1,131 @@
+"""Finds where a model's reply gives answers: JSON objects, labelled lines, or the bare text.
+
+Only a point and a wording are ever taken from a reply, so it cannot bring a task, a verdict, a
+context or a step id. Every pattern here is bounded, which keeps the cost linear.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import islice, pairwise, takewhile
+from typing import Any
+
+from bioaudit_env.audit.facts import squash
+from bioaudit_env.audit.grading import Grader
+from bioaudit_env.errors import BioAuditError
+from bioaudit_env.files import parse_json
+
+MAX_REPLY = 1_000_000
+"""A longer reply is not read."""
+
+_MAX_DEPTH = 4
+_CHOICE_KEYS = ("choice", "answer", "method", "option")
+_LIST_KEYS = ("decisions", "answers")
+
+_THINK_OPEN = re.compile(r"<think(?:ing)?>", re.IGNORECASE)
+_THINK_CLOSE = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
+_FINAL = re.compile(r"(?:^|(?<=[.!] ))[#*_ ]{0,8}final answers?[*_ ]{0,4}:", re.I | re.M)
+_OBJECT_START = re.compile(r'\{\s{0,200}"')
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[{}]', re.DOTALL)
+_FENCE = re.compile(r"^ {0,8}```\w{0,12}[ \r]{0,8}$", re.MULTILINE)
+_ANSWER_MARKUP = re.compile(
+    r"<answer>|\\boxed\{(?:\\text\{)?([^{}]{0,200})\}{1,2}|\banswer is\b:?|\bmy choice is\b:?",
+    re.IGNORECASE,
+)
+_ANY_LABEL = re.compile(r"[-*#> \t]{0,8}[^\W\d][\w ]{0,40}\**:")
+
+Mention = tuple[Grader, list[str]]
+"""A point, and the lines given for it. The first is the answer."""
+
+
+class Finder:
+    """Finds the mentions of some points. An unlabelled answer needs there to be just one."""
+
+    def __init__(self, graders: tuple[Grader, ...]) -> None:
+        self._only = graders[0] if len(graders) == 1 else None
+        self._points = {squash(s): g for g in graders for s in (g.spec.synonyms if g.spec else ())}
+        self._points |= {squash(grader.decision_type): grader for grader in graders}
+        names = "|".join("[_ -]".join(map(re.escape, g.decision_type.split("_"))) for g in graders)
+        self._label = re.compile(
+            r"(?:(?:^|(?<=:)|[,;.({])[-*#>\d.)'\"` \t]{0,12}"
+            rf"(?P<point>{names}|choice)|\banswers?)[*'\"`) ]{{0,4}}[:=]",
+            re.IGNORECASE | re.MULTILINE,
+        )
+
+    def mentions(self, reply: object) -> Iterator[Mention]:
+        if isinstance(reply, Mapping):
+            yield from self._in_object(reply, self._only, 0)
+        elif isinstance(reply, str) and len(reply) <= MAX_REPLY:
+            yield from self._in_text(_conclusion(reply))
+
+    def _in_text(self, text: str) -> Iterator[Mention]:
+        prose, objects = _split_json(text)
+        for value in objects:
+            yield from self._in_object(value, self._only, 0)
+        prose = _FENCE.sub("", _ANSWER_MARKUP.sub(r"\nanswer: \1", prose))
+        prose = prose.replace("</answer>", "\n\n")
+        labels = list(self._label.finditer(prose))
+        for label, following in pairwise([*labels, None]):
+            assert label is not None
+            if grader := self._points.get(squash(label["point"] or ""), self._only):
+                yield grader, _block(prose[label.end() : following.start() if following else None])
+        if self._only and not labels and not objects:
+            yield self._only, [prose]
+
+    def _in_object(self, value: Any, grader: Grader | None, depth: int) -> Iterator[Mention]:
+        """`grader` is the point that a wording found here would answer."""
+        if isinstance(value, list | tuple) and depth < _MAX_DEPTH:
+            if len(value) == 1 or all(isinstance(item, Mapping) for item in value):
+                for item in value:
+                    yield from self._in_object(item, grader, depth + 1)
+        elif isinstance(value, Mapping) and depth < _MAX_DEPTH:
+            fields = {squash(key): item for key, item in value.items() if isinstance(key, str)}
+            if isinstance(named := fields.get("decisiontype", fields.get("point")), str):
+                grader = self._points.get(squash(named))
+            own_key = next((key for key in (*_CHOICE_KEYS, *_LIST_KEYS) if key in fields), None)
+            for key, item in value.items():
+                name = squash(key) if isinstance(key, str) else ""
+                if name == own_key:
+                    yield from self._in_object(item, grader, depth + 1)
+                elif own_key is None and name in self._points:
+                    yield from self._in_object(item, self._points[name], depth + 1)
+        elif grader and isinstance(value, str):
+            yield grader, [value]
+        elif grader and type(value) is int and value.bit_length() < 32:
+            yield grader, [str(value)]
+
+
+@lru_cache(maxsize=1_024)
+def finder_of(graders: tuple[Grader, ...]) -> Finder:
+    return Finder(graders)
+
+
+def _conclusion(reply: str) -> str:
+    """The reply without its thinking, finished or not, and from any "Final answer:" on."""
+    text = _THINK_OPEN.split(_THINK_CLOSE.split(reply)[-1], maxsplit=1)[0]
+    final = _FINAL.search(text)
+    return (text[final.start() :] if final else text).encode(errors="replace").decode("utf-8-sig")
+
+
+def _split_json(text: str) -> tuple[str, list[Any]]:
+    """The text around JSON objects, and the objects. A broken one is None, never prose."""
+    prose, objects, end = [], [], 0
+    while start := _OBJECT_START.search(text, end):
+        prose.append(text[end : start.start()])
+        depth, end = 0, len(text)
+        for token in _JSON_TOKEN.finditer(text, start.start()):
+            depth += (token[0] == "{") - (token[0] == "}")
+            if not depth:
+                end = token.end()
+                break
+        try:
+            objects.append(parse_json(text[start.start() : end].encode()))
+        except BioAuditError:
+            objects.append(None)
+    return "\n\n".join([*prose, text[end:]]), objects
+
+
+def _block(text: str) -> list[str]:
+    """The lines after a label, up to another label such as "Reason:"."""
+    lines = (line for line in text.splitlines() if line.strip("*_ \t"))
+    return [*islice(lines, 1), *takewhile(lambda line: not _ANY_LABEL.match(line), lines)]

@@ -22,27 +22,37 @@ _BLOCK_CELLS = 2**18
 """Draws are made in blocks of about this many numbers, which keeps memory flat."""
 
 
-def average_ranks(values: ArrayLike) -> Floats:
-    """Ranks from 1, with tied values sharing the mean of their ranks."""
+def average_ranks(values: ArrayLike, copies: ArrayLike | None = None) -> Floats:
+    """Ranks from 1, with tied values sharing the mean of their ranks.
+
+    With `copies`, a flat sample holds each of its values that many times.
+    """
     array = np.asarray(values, dtype=float)
-    order = np.argsort(array, axis=-1)
-    ordered = np.take_along_axis(array, order, axis=-1)
-    before, after = _equals_before(ordered), _equals_before(ordered[..., ::-1])[..., ::-1]
-    ranks = np.empty(array.shape)
-    np.put_along_axis(ranks, order, np.arange(1, array.shape[-1] + 1) + (after - before) / 2, -1)
-    return ranks
+    if not array.size:
+        return array
+    n = array.shape[-1]
+    order = np.argsort(array, axis=-1).reshape(-1, n)
+    order += np.arange(0, array.size, n)[:, None]
+    ordered = array.ravel()[order]
+    is_first = np.ones(ordered.shape, dtype=bool)
+    is_first[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
+    starts = np.flatnonzero(is_first)
+    lengths = np.diff(starts, append=array.size)
+    if copies is None:
+        middles = starts % n + (lengths + 1) / 2
+    else:
+        tied = np.add.reduceat(np.asarray(copies)[order.ravel()], starts)
+        middles = np.cumsum(tied) - (tied - 1) / 2
+    ranks = np.empty(array.size)
+    ranks[order.ravel()] = np.repeat(middles, lengths)
+    return ranks.reshape(array.shape)
 
 
-def spearman(x: ArrayLike, y: ArrayLike) -> Floats:
-    """Spearman's ρ."""
-    return rank_correlation(average_ranks(x), average_ranks(y))
-
-
-def rank_correlation(x_ranks: Floats, y_ranks: Floats) -> Floats:
-    """Spearman's ρ from `average_ranks`, for ranks that are used more than once."""
-    middle = (x_ranks.shape[-1] + 1) / 2
-    x, y = x_ranks - middle, y_ranks - middle
-    return ratio((x * y).sum(-1), np.sqrt((x * x).sum(-1) * (y * y).sum(-1)))
+def spearman(x: ArrayLike, y: ArrayLike, copies: ArrayLike | None = None) -> Floats:
+    """Spearman's ρ. `copies` is as in `average_ranks`."""
+    weights = np.ones(np.shape(x)[-1]) if copies is None else np.asarray(copies, dtype=float)
+    a, b = (average_ranks(values, copies) - (weights.sum() + 1) / 2 for values in (x, y))
+    return ratio((a * b) @ weights, np.sqrt(((a * a) @ weights) * ((b * b) @ weights)))
 
 
 def kendall_tau_b(x: ArrayLike, y: ArrayLike) -> Floats:

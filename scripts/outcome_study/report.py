@@ -141,6 +141,9 @@ def main(
         "No level 0": pipelines.query("lowest > 0"),
         "Level 1": pipelines.query("lowest == 1"),
         "Level 2 or 3": pipelines.query("lowest >= 2"),
+        "Level 2 or 3, with a test": pipelines.query(
+            "lowest >= 2 and deg_method != 'descriptive_fold_change'"
+        ),
     }
     levels = {name: means(subset) for name, subset in subsets.items()}
     print_table(
@@ -152,7 +155,7 @@ def main(
         (differences(pipelines, contrast) for contrast in CONTRASTS),
     )
     if plot:
-        draw(plot, rhos, {name: each for name, each in levels.items() if name != "No level 0"})
+        draw(plot, rhos, {name: levels[name] for name in ("Level 0", "Level 1", "Level 2 or 3")})
 
 
 if __name__ == "__main__":

@@ -1,14 +1,21 @@
 import json
+from itertools import islice
 
 import numpy as np
 import pytest
 
 pytest.importorskip("pydeseq2")
 
+import pandas as pd
+
 from bioaudit_env import reward
+from bioaudit_env.calibration.prm import OUTCOMES_LOG
+from bioaudit_env.logs import read_log
 from scripts.outcome_study.comparisons import Comparison, compare_samples
+from scripts.outcome_study.contrasts import Contrast
 from scripts.outcome_study.pipelines import outcome, reported_genes, run_study
 from scripts.outcome_study.preprocessing import Matrix, normalized, tmm_factors
+from scripts.outcome_study.report import differences
 from scripts.outcome_study.simulation import Samples, bulk_study, single_cell_study
 
 pytestmark = pytest.mark.filterwarnings("ignore")
@@ -77,3 +84,21 @@ def test_a_study_is_reproducible_and_every_step_of_it_is_graded():
     first, second = (list(run_study(seed=7, index=2, n_genes=200)) for _ in range(2))
     assert json.dumps(first) == json.dumps(second)
     assert {reward(entry)["meta"]["n_masked"] for entry in first} == {0}
+
+
+def test_the_packaged_log_is_what_the_script_writes():
+    packaged = [entry.load() for entry in islice(read_log(OUTCOMES_LOG), 80)]
+    stored = [entry for entry in packaged if entry["group"] == "sim-2-002"]
+    fresh = list(run_study(seed=2, index=2, n_genes=1000))
+    assert [entry["decisions"] for entry in fresh] == [entry["decisions"] for entry in stored]
+    assert [entry["outcome"]["f1"] for entry in fresh] == pytest.approx(
+        [entry["outcome"]["f1"] for entry in stored], abs=0.02
+    )
+
+
+def test_a_contrast_compares_choices_within_the_studies_that_drew_both():
+    rows = [("a", "x", 0.5), ("a", "x", 0.7), ("a", "y", 0.2), ("b", "x", 0.1), ("b", "y", 0.3)]
+    pipelines = pd.DataFrame([*rows, ("c", "x", 0.9)], columns=["study", "test", "f1"])
+    contrast = Contrast("x against y", "test == 'x'", "test == 'y'")
+    _, n_studies, f1, *_ = differences(pipelines.assign(fdp=0, recall=0), contrast)
+    assert (n_studies, f1.value) == (2, pytest.approx((0.4 - 0.2) / 2))

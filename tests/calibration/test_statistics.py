@@ -85,3 +85,10 @@ def test_a_p_value_is_never_zero():
 def test_bad_settings_are_refused(options):
     with pytest.raises(BioAuditError, match="validation-error"):
         bootstrap_interval(mean, [1, 2], **options)
+
+
+@given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4), st.integers(1, 5)), min_size=1))
+def test_copies_count_as_repeated_items(rows):
+    x, y, copies = np.array(rows).T
+    repeated = spearman(x.repeat(copies), y.repeat(copies))
+    assert spearman(x, y, copies) == pytest.approx(repeated, nan_ok=True)

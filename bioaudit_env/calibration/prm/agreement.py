@@ -1,6 +1,7 @@
 """How well rewards rank trajectories by their outcome: within groups, or over a whole log."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
@@ -32,7 +33,7 @@ class Agreement(ABC):
     def __init__(self, outcomes: Floats, groups: Integers) -> None:
         self.groups = np.unique(groups, return_inverse=True)[1]
         self.sizes = np.bincount(self.groups)
-        self._outcomes = self._ranks(outcomes)
+        self._outcomes = self._ranks(average_ranks(outcomes))
 
     def rho(self, rewards: Floats) -> float | None:
         return figure(self._score(self._tallies(rewards).sum(-1)))
@@ -71,7 +72,7 @@ class Agreement(ABC):
     def _score(self, totals: Floats) -> Floats: ...
 
     def _by_group(self, values: Floats) -> Floats:
-        return np.bincount(self.groups, values).astype(float)
+        return np.asarray(np.bincount(self.groups, values), dtype=float)
 
 
 class WithinGroups(Agreement):
@@ -93,9 +94,13 @@ class WithinGroups(Agreement):
         return np.asarray(values - means[..., self.groups])
 
     def _ranks(self, values: Floats) -> Floats:
-        overall = average_ranks(self.groups * (len(values) + 1) + average_ranks(values))
-        middles = np.cumsum(self.sizes) - (self.sizes - 1) / 2
-        return np.asarray(overall - middles[self.groups])
+        # Shifting each group past the last lets one sort rank them all.
+        overall = average_ranks(self.groups * (np.ptp(values) + 1) + values)
+        return np.asarray(overall - self._middles)
+
+    @cached_property
+    def _middles(self) -> Floats:
+        return np.asarray((np.cumsum(self.sizes) - (self.sizes - 1) / 2)[self.groups])
 
     def _tallies(self, rewards: Floats) -> Floats:
         each = self.each(rewards)

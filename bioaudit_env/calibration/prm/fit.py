@@ -87,7 +87,7 @@ def _rows_to_learn_from(log: GradedLog) -> Integers:
             f"cross-validation needs {MIN_GROUPS} groups of related trajectories, and the log has "
             f"{n_groups}. Trajectories are related by `group`, else by task id, else by their bases"
         )
-    if log.agreement(rows).rho(log.outcomes[rows]) is None:
+    if log.agreement(rows).rho(np.zeros(len(rows))) is None:
         where = " within any group" if log.within_groups else ""
         raise invalid(f"the outcomes do not differ{where}, so there is nothing to learn")
     return rows

@@ -158,6 +158,11 @@ def grade_log(
     )
 
 
+def outcome_name(summary: Mapping[str, Any]) -> str:
+    """What a positive ρ agrees with."""
+    return f"{'low ' if summary['lower_is_better'] else ''}{summary['outcome']}"
+
+
 def as_graded(log: GradedLog | Source) -> GradedLog:
     return log if isinstance(log, GradedLog) else grade_log(log)
 

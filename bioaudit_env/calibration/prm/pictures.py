@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from bioaudit_env.calibration.prm.graded import outcome_name
 from bioaudit_env.errors import coded_errors
 from bioaudit_env.files import PathLike
 from bioaudit_env.plots import COLOURS, picture
@@ -14,7 +15,7 @@ from bioaudit_env.plots import COLOURS, picture
 def plot_sweep(sweep: Mapping[str, Any], path: PathLike) -> None:
     """How far each set moves the ranking from A and from B, against what that buys."""
     key = "rho_with_outcome" if sweep["best"] else "mean_reward"
-    label = f"ρ with {sweep['outcome']}" if sweep["best"] else "Mean reward"
+    label = f"ρ with {outcome_name(sweep)}" if sweep["best"] else "Mean reward"
     best = [each for each in sweep["sets"] if each["name"] == sweep["best"]]
     layers: list[tuple[str, Any, dict[str, Any]]] = [
         ("weight sets", sweep["sets"], {"s": 18, "alpha": 0.6, "linewidths": 0}),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -48,7 +49,7 @@ class RowReader(NamedTuple):
     def _row(self, scorer: Scorer, trajectory: Any) -> Row:
         graded = scorer.grade(trajectory, self.act)
         steps, case = graded.steps, graded.case
-        pattern = tuple(sorted([(s.choice.decision_type, s.level) for s in steps if not s.mask]))
+        pattern = _pattern(tuple([(s.choice.decision_type, s.level) for s in steps if not s.mask]))
         fields = trajectory if isinstance(trajectory, dict) else {}
         measure, value = _measure(fields, self.key)
         group = _group(fields, case)
@@ -77,6 +78,12 @@ def families(rows: Sequence[Row]) -> list[int]:
         if row.trajectory_id in first_of_base:
             parents[root(index)] = root(first_of_base[row.trajectory_id])
     return [root(index) for index in range(len(rows))]
+
+
+@lru_cache(maxsize=4_096)
+def _pattern(steps: Pattern) -> Pattern:
+    """Equal patterns become one object, which a worker sends once and a long log keeps once."""
+    return tuple(sorted(steps))
 
 
 def _measure(fields: Mapping[str, Any], key: str | None) -> tuple[str | None, float]:

@@ -1,6 +1,7 @@
 """Compares many sets of recipe C's weights on one graded log."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,13 @@ from bioaudit_env.calibration.prm.graded import GradedLog, Source, as_graded
 from bioaudit_env.calibration.statistics import (
     SEED,
     Floats,
-    average_ranks,
     figure,
-    rank_correlation,
+    ratio,
     seeded,
+    spearman,
 )
 from bioaudit_env.errors import BioAuditError, coded_errors, invalid, shown
+from bioaudit_env.parallel import available_cores
 
 DEFAULT_SETS = 100
 MAX_SETS = 100_000
@@ -32,6 +34,7 @@ def sweep_weights(
     *,
     n_sets: int | None = None,
     seed: int = SEED,
+    jobs: int | None = 1,
 ) -> dict[str, Any]:
     """For each weight set: the mean reward, and Spearman's ρ with A, with B and with the outcome.
 
@@ -39,6 +42,8 @@ def sweep_weights(
     generated (by default 100, if none is given): uniform, each type emphasised, then random ones.
     `best` agrees most with the outcome. It was picked on this log, so its ρ flatters it.
     """
+    if jobs is not None and jobs < 1:
+        raise invalid(f"jobs must be 1 or more, not {jobs}")
     graded = as_graded(log)
     given = {} if weight_sets is None else named_sets(weight_sets)
     count = (0 if given else DEFAULT_SETS) if n_sets is None else n_sets
@@ -49,14 +54,14 @@ def sweep_weights(
     if not vectors:
         raise invalid("there is no weight set to compare")
     measured = _Measures(graded)
-    sets = [
-        {
-            "name": name,
-            "weights": dict(zip(graded.types, vector.tolist(), strict=True)),
-            **measured(graded.weighted(vector)),
-        }
-        for name, vector in vectors.items()
-    ]
+
+    def row(name: str, vector: Floats) -> dict[str, Any]:
+        weights = dict(zip(graded.types, vector.tolist(), strict=True))
+        return {"name": name, "weights": weights, **measured(graded.weighted(vector))}
+
+    # The time goes into NumPy's sorts, which release the interpreter's lock.
+    with ThreadPoolExecutor(available_cores() if jobs is None else jobs) as pool:
+        sets = list(pool.map(row, vectors, vectors.values()))
     compared = [each for each in sets if each["rho_with_outcome"] is not None]
     return {
         **graded.summary(),
@@ -82,19 +87,24 @@ class _Measures:
     """A trajectory whose steps all weigh 0 has no reward. It ranks at 0, as an episode pays."""
 
     def __init__(self, log: GradedLog) -> None:
-        self._scored, self._labelled = log.scored, log.labelled
-        self._ranks = {name: average_ranks(r[self._scored]) for name, r in log.baselines().items()}
+        scored, self._labelled = log.scored, log.labelled
+        # Trajectories with one pattern of levels have one reward, so one can stand for them all.
+        _, first, self._copies = np.unique(
+            log.patterns[scored], return_index=True, return_counts=True
+        )
+        self._distinct = scored[first]
+        self._baselines = {name: each[self._distinct] for name, each in log.baselines().items()}
         self._agreement = log.agreement(self._labelled) if self._labelled.size else None
 
     def __call__(self, rewards: Floats) -> dict[str, Any]:
-        defined = rewards[~np.isnan(rewards)]
-        paid = np.nan_to_num(rewards)
-        ranks = average_ranks(paid[self._scored])
+        n_scored = int(self._copies[~np.isnan(rewards[self._distinct])].sum())
+        paid = np.fmax(rewards, 0)
+        distinct = paid[self._distinct]
         return {
-            "n_scored": len(defined),
-            "mean_reward": figure(defined.mean()) if defined.size else None,
-            "rho_with_A": figure(rank_correlation(ranks, self._ranks["A"])),
-            "rho_with_B": figure(rank_correlation(ranks, self._ranks["B"])),
+            "n_scored": n_scored,
+            "mean_reward": figure(ratio(distinct @ self._copies, n_scored)),
+            "rho_with_A": figure(spearman(distinct, self._baselines["A"], self._copies)),
+            "rho_with_B": figure(spearman(distinct, self._baselines["B"], self._copies)),
             "rho_with_outcome": self._agreement and self._agreement.rho(paid[self._labelled]),
         }
 

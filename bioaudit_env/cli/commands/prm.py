@@ -90,7 +90,7 @@ def sweep(
         check_picture_path(plot)
     given = _read_sets(weights) if weights else None
     graded = _graded(log, outcome, lower_is_better, within, act, rules, jobs, skip_invalid)
-    result = sweep_weights(graded, given, n_sets=sets, seed=seed)
+    result = sweep_weights(graded, given, n_sets=sets, seed=seed, jobs=jobs)
     if plot:
         plot_sweep(result, plot)
     emit(result, as_json, lambda result: _sweep_view(result, top))
@@ -172,15 +172,16 @@ def _read_sets(sources: list[str]) -> dict[str, Mapping[str, float]]:
 
 
 def _heading(result: Mapping[str, Any]) -> str:
+    from bioaudit_env.calibration.prm.graded import outcome_name
+
     parts = [f"{result['n_scored']:,} of {result['n_trajectories']:,} trajectories have a reward."]
     if result["n_skipped"]:
         parts.append(f"{result['n_skipped']:,} invalid entries were skipped.")
     if result["outcome"]:
         where = "within groups" if result["agreement"] == "within_groups" else "over the whole log"
-        sense = ", where lower is better," if result["lower_is_better"] else ""
         parts.append(
-            f"{result['n_labelled']:,} have {result['outcome']}{sense} in {result['n_groups']:,} "
-            f"groups. ρ with it is taken {where}."
+            f"{result['n_labelled']:,} have an outcome, in {result['n_groups']:,} groups. "
+            f"ρ with {outcome_name(result)} is taken {where}."
         )
     return " ".join(parts)
 
@@ -219,7 +220,7 @@ def _fit_view(result: Mapping[str, Any], out: Path | None) -> Iterator[Renderabl
     )
     yield table(
         "",
-        ("Reward", f"ρ with {result['outcome']}", "95% interval"),
+        ("Reward", "ρ with outcome", "95% interval"),
         ((name, each["value"], _span(each["interval"])) for name, each in estimates.items()),
     )
     yield "The fitted weights beat uniform ones." if result["improves"] else "No gain is shown."

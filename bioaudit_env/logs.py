@@ -1,12 +1,14 @@
 """Streams the trajectories of a log: a JSON or JSON Lines file, a folder of them, or stdin."""
 
 import os
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bioaudit_env.errors import BioAuditError, bad_request, invalid
+from bioaudit_env.errors import BioAuditError, bad_request, invalid, shown
 from bioaudit_env.files import MAX_DOCUMENT_BYTES, STDIN, PathLike, parse_json, read_lines
 
 DATA = Path(__file__).parent / "data"
@@ -14,7 +16,10 @@ SAMPLE_LOG = DATA / "sample.jsonl"
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson")
 _BENCHMARK_INDEX = "taskset.json"
+_GZIP_MARK = b"\x1f\x8b"
+_HEAD_LINES = 4
 
+Logs = PathLike | Sequence[PathLike] | None
 Lines = Iterator[tuple[int, bytes]]
 
 
@@ -28,12 +33,13 @@ class Entry(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"{self.path}:{self.line}" if self.line else self.path
+        path = "stdin" if self.path == STDIN else self.path
+        return f"{path}:{self.line}" if self.line else path
 
     @property
     def name(self) -> str:
         """An id for a trajectory that has none of its own."""
-        stem = Path(_uncompressed(self.path)).stem
+        stem = _stem(self.path)
         return f"{stem}:{self.line}" if self.line else stem
 
     def load(self) -> Any:
@@ -50,14 +56,8 @@ def log_files(source: PathLike) -> list[str]:
         if os.fspath(source) != STDIN and not os.path.exists(source):
             raise bad_request(f"cannot read {source}: there is no such file or folder")
         return [os.fspath(source)]
-    files = [
-        str(path)
-        for path in sorted(Path(source).rglob("*"))
-        if _uncompressed(path.name).lower().endswith(_SUFFIXES)
-        and path.name != _BENCHMARK_INDEX
-        and not any(part.startswith(".") for part in path.relative_to(source).parts)
-        and path.is_file()
-    ]
+    folder = Path(source)
+    files = [str(p) for p in sorted(folder.rglob("*")) if _is_part(p, folder) and p.is_file()]
     if not files:
         raise bad_request(f"{source} holds no JSON or JSON Lines file")
     return files
@@ -84,34 +84,118 @@ def read_trajectory(source: PathLike) -> Any:
         raise error.at(entry.place) from error
 
 
+def log_names(logs: Logs) -> list[str]:
+    """One log or several as a list of paths. None means the packaged sample."""
+    given = SAMPLE_LOG if logs is None else logs
+    paths = list(given) if isinstance(given, list | tuple) else [given]
+    if not paths or not all(isinstance(path, str | os.PathLike) for path in paths):
+        raise bad_request(f"a log is a path or a list of paths, not {shown(logs)}")
+    return [str(path) for path in paths]
+
+
+def log_size(logs: Sequence[str]) -> int | None:
+    """The bytes that there are to read, or None if some are compressed or piped."""
+    files = [path for log in logs for path in log_files(log)]
+    if all(os.path.isfile(path) and path == _uncompressed(path) for path in files):
+        return sum(map(os.path.getsize, files))
+    return None
+
+
+def refuse_as_output(target: PathLike, logs: Sequence[str]) -> None:
+    """Refuse a result file that would replace one of the logs, or become part of one."""
+    path = Path(os.path.realpath(target))
+    if path.is_dir():
+        raise invalid(f"{target} is a folder: name a file to write")
+    for log in logs:
+        if os.path.isdir(log) and _is_part(path, Path(log).resolve()):
+            raise invalid(f"{target} would be read as part of {log}: write it somewhere else")
+        for file in log_files(log) if path.is_file() else ():
+            if os.path.samestat(path.stat(), os.stat(0 if file == STDIN else file)):
+                raise invalid(f"{target} is also an input: write to another file")
+
+
+def _is_part(path: Path, folder: Path) -> bool:
+    return (
+        _uncompressed(path.name).lower().endswith(_SUFFIXES)
+        and path.name != _BENCHMARK_INDEX
+        and path.is_relative_to(folder)
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    )
+
+
 def _entries(path: str) -> Iterator[Entry]:
-    lines = read_lines(path)
-    number, first = next(lines, (0, b""))
-    if not first:
+    """Tell a file's form from its first lines, of which any may be bad."""
+    lines, head = _peeked(read_lines(path))
+    if not head:
         raise bad_request("the file is empty")
-    whole = chain([(number, first)], lines)
-    try:
-        record = parse_json(first)
-    except BioAuditError:
-        named_json = _uncompressed(path).lower().endswith(".json")
-        if named_json or first.strip() in (b"{", b"[") or first.startswith((b"\xff", b"\xfe")):
-            yield from _document(path, parse_json(_joined(whole), "bad entry"))
-            return
-        record = None
-    if isinstance(record, dict) and "step_id" in record and "decisions" not in record:
-        yield Entry(path, 0, _from_steps(path, whole, has_verdicts="status" in record))
-    elif (second := next(lines, None)) is None and record is not None:
-        yield from _document(path, record)
+    if head[0].startswith(_GZIP_MARK):
+        raise bad_request("this is gzip data: unpack it, or give a file whose name ends in .gz")
+    if head[0].startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise bad_request("the file is UTF-16: save it as UTF-8")
+    records = list(map(_parsed, head))
+    first, has_trajectory = records[0], any(map(_is_trajectory, records))
+    named_json = _uncompressed(path).lower().endswith(".json")
+    opens_alone = head[0].strip() in (b"{", b"[")
+    if isinstance(first, dict) and "step_id" in first and not has_trajectory:
+        yield Entry(path, 0, _from_steps(path, lines, has_verdicts="status" in first))
+    elif len(head) == 1 and first is not None and (named_json or _is_array(first)):
+        yield from _document(path, first)
+    elif first is None and (
+        _opens_document(head) or (not has_trajectory and (named_json or opens_alone))
+    ):
+        yield from _document(path, parse_json(_joined(lines), "bad entry"))
     else:
-        yield Entry(path, number, first)
-        for number, line in chain([second] if second else [], lines):
+        for number, line in lines:
             yield Entry(path, number, line)
+
+
+def _peeked(lines: Lines) -> tuple[Lines, list[bytes]]:
+    """The lines, and the first few of them. A failure to read keeps its place among them."""
+    head: list[tuple[int, bytes]] = []
+    try:
+        for line in islice(lines, _HEAD_LINES):
+            head.append(line)
+    except BioAuditError as error:
+        if not head:
+            raise
+        lines = _failing(error)
+    return chain(head, lines), [line for _, line in head]
+
+
+def _failing(error: BioAuditError) -> Lines:
+    yield from ()
+    raise error
+
+
+def _parsed(line: bytes) -> Any:
+    try:
+        return parse_json(line)
+    except BioAuditError:
+        return None
+
+
+def _opens_document(head: list[bytes]) -> bool:
+    """Whether the lines are one JSON value, or the start of one that the file goes on with."""
+    try:
+        parse_json(b"\n".join(head))
+    except BioAuditError as error:
+        return len(head) == _HEAD_LINES and "EOF while parsing" in error.message
+    return True
+
+
+def _is_trajectory(record: Any) -> bool:
+    if isinstance(record, list):
+        return bool(record) and isinstance(record[0], dict)
+    return isinstance(record, dict) and "decisions" in record
+
+
+def _is_array(content: Any) -> bool:
+    return isinstance(content, list) and any(map(_is_trajectory, content))
 
 
 def _document(path: str, content: Any) -> Iterator[Entry]:
     """A JSON document is one trajectory, or an array of them, numbered from 1."""
-    head = content[0] if isinstance(content, list) and content else None
-    if isinstance(head, list) or (isinstance(head, dict) and "decisions" in head):
+    if _is_array(content):
         yield from (Entry(path, number, item) for number, item in enumerate(content, 1))
     else:
         yield Entry(path, 0, content)
@@ -141,3 +225,8 @@ def _joined(lines: Iterable[tuple[int, bytes]]) -> bytes:
 
 def _uncompressed(name: str) -> str:
     return name[:-3] if name.lower().endswith(".gz") else name
+
+
+@lru_cache(maxsize=1)
+def _stem(path: str) -> str:
+    return "stdin" if path == STDIN else Path(_uncompressed(path)).stem

@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from itertools import chain, islice
 from typing import Any, TypeVar
@@ -14,6 +14,9 @@ from bioaudit_env.errors import invalid
 from bioaudit_env.logs import Entry
 
 Result = TypeVar("Result")
+Columns = tuple[tuple[Any, ...], ...]
+Mapper = Callable[[Callable[[list[Entry]], Any], Iterable[Entry]], Generator[Any, None, None]]
+"""Something that does the job of `map_batches` elsewhere."""
 
 _BATCH_ENTRIES = 512
 _BATCH_BYTES = 2**20
@@ -40,9 +43,18 @@ def batched(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield batch
 
 
+def columns(batch: list[Entry]) -> Columns:
+    """A batch in a form that pickles several times faster."""
+    return tuple(zip(*batch, strict=True))
+
+
+def rows(batch: Columns) -> list[Entry]:
+    return list(map(Entry, *batch))
+
+
 def map_batches(
     work: Callable[[list[Entry]], Result], entries: Iterable[Entry], jobs: int | None = None
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Give `work(batch)` for each batch. `work` must pickle; `jobs=None` uses every core."""
     jobs = available_cores() if jobs is None else jobs
     if jobs < 1:
@@ -56,7 +68,7 @@ def map_batches(
     try:
         waiting: deque[Future[Result]] = deque()
         for batch in chain([following], batches):
-            waiting.append(pool.submit(_run, batch))
+            waiting.append(pool.submit(_run, columns(batch)))
             if len(waiting) > 2 * jobs:
                 yield waiting.popleft().result()
         while waiting:
@@ -78,5 +90,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _run(batch: list[Entry]) -> Any:
-    return _work(batch)
+def _run(batch: Columns) -> Any:
+    return _work(rows(batch))

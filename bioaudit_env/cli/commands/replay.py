@@ -1,0 +1,121 @@
+"""`bio-audit replay`: grade every trajectory of a log."""
+
+import json
+import os
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bioaudit_env.cli import replay_views as views
+from bioaudit_env.cli.options import Act, Jobs, PrmWeights, Recipe, Rules
+from bioaudit_env.cli.output import JsonFlag, progress, show, wants_json
+from bioaudit_env.cli.streams import report_bad_entry, write_stdout
+from bioaudit_env.errors import invalid
+from bioaudit_env.logs import log_names, log_size, refuse_as_output
+
+app = typer.Typer()
+
+Logs = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[LOG]...",
+        help="JSON or JSON Lines files (also .gz), folders of them, or - for standard input.",
+        show_default="a packaged sample",
+    ),
+]
+Compare = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="CHANGE",
+        help="List what another recipe, folder of rules or JSON of weights would change, "
+        "worst first. Repeat it to combine them.",
+        show_default=False,
+    ),
+]
+Out = Annotated[
+    Path | None,
+    typer.Option(
+        "--out", "--output", "-o", metavar="FILE", help="Write the lines here; .gz compresses."
+    ),
+]
+Page = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report as one page.")]
+Full = Annotated[bool, typer.Option("--full", help="Give each whole reward result, as JSON.")]
+UseRay = Annotated[bool, typer.Option("--ray", help="Run through Ray Data, on this machine.")]
+RayAddress = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on the Ray cluster at this address.")
+]
+
+
+@app.command()
+def replay(
+    logs: Logs = None,
+    act: Act = None,
+    recipe: Recipe = "B",
+    prm_weights: PrmWeights = None,
+    rules: Rules = None,
+    compare: Compare = None,
+    out: Out = None,
+    html: Page = None,
+    full: Full = False,
+    jobs: Jobs = None,
+    ray: UseRay = False,
+    ray_address: RayAddress = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Grade every trajectory of a log: one line each, and a summary on stderr.
+
+    A bad line is reported with its number, the rest still run, and the exit code is 1.
+    """
+    from bioaudit_env.replay import replay_log
+    from bioaudit_env.reports import write_log_page
+
+    names = log_names(logs or None)
+    out = None if out == Path("-") else out
+    _check_outputs(
+        out, html, [*names, *filter(os.path.isfile, [prm_weights or "", *(compare or ())])]
+    )
+    as_table = out is None and not wants_json(as_json or full)
+    first = views.FirstRows()
+    with ExitStack() as stack:
+        mapper = None
+        if ray or ray_address:
+            from bioaudit_env.integrations.ray_data import ray_mapper
+
+            mapper = stack.enter_context(ray_mapper(ray_address, jobs))
+        # A bar would be drawn over lines that go to the same terminal.
+        has_bar = sys.stderr.isatty() and (as_table or out or not sys.stdout.isatty())
+        advance = stack.enter_context(progress("Replaying", log_size(names))) if has_bar else None
+        summary = replay_log(
+            names,
+            act,
+            recipe,
+            prm_weights,
+            rules=rules,
+            compare=compare or None,
+            out=out or (first if as_table else write_stdout),
+            full=full,
+            details=as_table or html is not None,
+            jobs=jobs,
+            mapper=mapper,
+            on_error=report_bad_entry,
+            on_progress=advance,
+        )
+    if as_table:
+        show(*views.results(first.rows, summary))
+    if as_json or not sys.stderr.isatty():
+        print(json.dumps(summary), file=sys.stderr)
+    else:
+        show(*views.totals(summary), stderr=True)
+    if html:
+        write_log_page(summary, html)
+    raise typer.Exit(1 if summary["n_bad"] else 0)
+
+
+def _check_outputs(out: Path | None, html: Path | None, inputs: list[str]) -> None:
+    if out and html and out.resolve() == html.resolve():
+        raise invalid("--out and --html name the same file")
+    for target in filter(None, (out, html)):
+        refuse_as_output(target, inputs)

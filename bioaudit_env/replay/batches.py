@@ -1,0 +1,96 @@
+"""Grades one batch of a log. This is the part of a replay that runs in workers."""
+
+import json
+from dataclasses import dataclass, field
+from json.encoder import encode_basestring_ascii
+from typing import Any
+
+from bioaudit_env.audit.levels import RISKY, WRONG
+from bioaudit_env.errors import BioAuditError, wrapped
+from bioaudit_env.logs import Entry
+from bioaudit_env.replay.comparison import Comparison
+from bioaudit_env.replay.flaws import Flaws, name_of
+from bioaudit_env.replay.tally import Tally
+from bioaudit_env.rewards.scoring import Graded, Scorer
+
+
+@dataclass
+class Replayed:
+    lines: bytes = b""
+    errors: list[BioAuditError] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
+    flaws: Flaws = field(default_factory=Flaws)
+    comparison: Comparison = field(default_factory=Comparison)
+
+    def merge(self, other: "Replayed") -> None:
+        """Add another batch's totals, but not its lines and errors, which are handed on."""
+        self.tally.merge(other.tally)
+        self.flaws.merge(other.flaws)
+        self.comparison.merge(other.comparison)
+
+
+@dataclass(frozen=True)
+class Replayer:
+    """It pickles with its rules, so a worker on another machine needs none of the files."""
+
+    scorer: Scorer
+    act: str | None = None
+    changed: Scorer | None = None
+    full: bool = False
+    details: bool = False
+
+    def __call__(self, batch: list[Entry]) -> Replayed:
+        scorer, replayed = self.scorer, Replayed()
+        write = self._full_line if self.full else _line
+        lines, values, levels = [], [], []
+        masks: list[str] = []
+        for entry in batch:
+            try:
+                trajectory = entry.load()
+                graded = scorer.grade(trajectory, self.act)
+                value = scorer.value(graded)
+            except Exception as error:
+                replayed.errors.append(located(error, entry))
+                continue
+            values.append(value)
+            levels.append(graded.levels)
+            if len(graded.levels) < len(graded.steps):
+                masks += [step.mask for step in graded.steps if step.mask]
+            if self.details:
+                replayed.flaws.add(scorer.ruleset, entry, graded, value)
+            name = name_of(graded, entry)
+            if self.changed is None:
+                lines.append(write(name, graded, value))
+                continue
+            try:
+                new = self.changed.grade(trajectory, self.act)
+                replayed.comparison.add(name, graded, value, new, self.changed.value(new))
+            except BioAuditError as error:
+                replayed.comparison.add_refused(name, value, error)
+        replayed.tally.add(values, levels, masks)
+        replayed.lines = "".join(lines).encode()
+        return replayed
+
+    def _full_line(self, name: str, graded: Graded, _value: float | None) -> str:
+        return json.dumps(full_result(self.scorer, name, graded)) + "\n"
+
+
+def full_result(scorer: Scorer, name: str, graded: Graded) -> dict[str, Any]:
+    return {"trajectory_id": name, **scorer.result(graded)}
+
+
+def located(error: Exception, entry: Entry) -> BioAuditError:
+    cause = wrapped(error).at(entry.place)
+    details = {**cause.details, "path": entry.path, "line": entry.line}
+    return BioAuditError(cause.code, cause.message, details)
+
+
+def _line(name: str, graded: Graded, value: float | None) -> str:
+    # Written by hand because `json.dumps` takes a tenth of the time of a whole trajectory.
+    count, levels = len(graded.steps), graded.levels
+    return (
+        f'{{"trajectory_id": {encode_basestring_ascii(name)}, '
+        f'"trajectory_reward": {"null" if value is None else value}, '
+        f'"n_decisions": {count}, "n_masked": {count - len(levels)}, '
+        f'"n_l0": {levels.count(WRONG)}, "n_l1": {levels.count(RISKY)}}}\n'
+    )

@@ -1,0 +1,185 @@
+"""Replays logs from start to end: reads them, spreads the batches, and gathers the results."""
+
+import gzip
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from itertools import chain
+from typing import IO, Any, cast
+
+from bioaudit_env.audit.ruleset import RulesLike
+from bioaudit_env.errors import BioAuditError, coded_errors, invalid
+from bioaudit_env.files import PathLike, replacing
+from bioaudit_env.logs import Entry, Logs, log_files, log_names, read_log, refuse_as_output
+from bioaudit_env.parallel import Mapper, map_batches
+from bioaudit_env.replay.batches import Replayed, Replayer, full_result, located
+from bioaudit_env.replay.comparison import N_LISTED, Ranking, changed_settings
+from bioaudit_env.replay.flaws import name_of
+from bioaudit_env.rewards.recipes import TerminalHook
+from bioaudit_env.rewards.scoring import Scorer
+from bioaudit_env.rewards.weights import WeightsLike
+
+OnError = Callable[[BioAuditError], object] | None
+Write = Callable[[bytes], object]
+
+_ERRORS_LISTED = 20
+_PROGRESS_BYTES = 2**20
+
+
+@coded_errors
+def iter_rewards(
+    logs: Logs = None,
+    act: str | None = None,
+    recipe: str = "B",
+    prm_weights: WeightsLike = None,
+    *,
+    terminal_hook: TerminalHook | None = None,
+    rules: RulesLike = None,
+    on_error: OnError = None,
+) -> Iterator[dict[str, Any]]:
+    """Stream the `reward` result of each trajectory in the logs, with its `trajectory_id`.
+
+    A bad entry raises, unless `on_error` takes the error; then the rest still run.
+    """
+    scorer = Scorer(recipe, prm_weights, terminal_hook, rules)
+    act = scorer.ruleset.graders(act).act
+    entries = _entries(_files(log_names(logs)), None)
+
+    def results() -> Iterator[dict[str, Any]]:
+        for entry in entries:
+            try:
+                graded = scorer.grade(entry.load(), act)
+                result = full_result(scorer, name_of(graded, entry), graded)
+            except Exception as error:
+                hand_over(located(error, entry), on_error)
+            else:
+                yield result
+
+    return results()
+
+
+@coded_errors
+def replay_log(
+    logs: Logs = None,
+    act: str | None = None,
+    recipe: str = "B",
+    prm_weights: WeightsLike = None,
+    *,
+    terminal_hook: TerminalHook | None = None,
+    rules: RulesLike = None,
+    compare: object = None,
+    out: PathLike | Write | None = None,
+    full: bool = False,
+    details: bool = False,
+    jobs: int | None = 1,
+    mapper: Mapper | None = None,
+    on_error: OnError = None,
+    on_progress: Callable[[float], object] | None = None,
+) -> dict[str, Any]:
+    """Grade every trajectory of the logs, by default the packaged sample, and give a summary.
+
+    `out`, a path or a function that takes bytes, gets one JSON line for each trajectory: a few
+    figures, or with `full` the whole reward result. With `compare` (a recipe, rules, weights or
+    a list of those) it gets a line for each trajectory that changes, worst first.
+
+    `details` adds the costliest decisions and the worst episodes. `jobs=None` uses every core,
+    and a `mapper` runs the batches elsewhere. `on_progress` is told of bytes as they are read.
+    A bad entry raises, unless `on_error` takes the error; then the rest still run.
+    """
+    settings: dict[str, Any] = {
+        "recipe": recipe,
+        "prm_weights": prm_weights,
+        "terminal_hook": terminal_hook,
+        "rules": rules,
+    }
+    scorer = Scorer(**settings)
+    changed = None if compare is None else Scorer(**changed_settings(settings, compare))
+    if changed and full:
+        raise invalid("a comparison lists changes, so it has no full results to give")
+    replayer = Replayer(scorer, scorer.ruleset.graders(act).act, changed, full, details)
+    names = log_names(logs)
+    entries = _entries(_files(names), on_progress)
+    with ExitStack() as stack:
+        write = stack.enter_context(_writer(out, names))
+        spread = mapper or partial(map_batches, jobs=jobs)
+        batches = stack.enter_context(closing(spread(replayer, entries)))
+        ranking = stack.enter_context(closing(Ranking()))
+        total, n_bad = _gather(batches, write, ranking, on_error)
+        summary = {"logs": names, **_summary(replayer, total, n_bad)}
+        if changed:
+            summary["comparison"] = total.comparison.summary(changed, ranking.lines(N_LISTED))
+            for line in ranking.lines() if out is not None else ():
+                write(line.encode())
+    return summary
+
+
+def hand_over(error: BioAuditError, on_error: OnError) -> None:
+    if on_error is None:
+        raise error
+    on_error(error)
+
+
+def _gather(
+    batches: Iterable[Replayed], write: Write, ranking: Ranking, on_error: OnError
+) -> tuple[Replayed, int]:
+    total, n_bad = Replayed(), 0
+    for batch in batches:
+        for error in batch.errors:
+            hand_over(error, on_error)
+        n_bad += len(batch.errors)
+        total.errors += batch.errors[: _ERRORS_LISTED - len(total.errors)]
+        total.merge(batch)
+        write(batch.lines)
+        ranking.add(batch.comparison.changes)
+    return total, n_bad
+
+
+def _summary(replayer: Replayer, total: Replayed, n_bad: int) -> dict[str, Any]:
+    summary = {
+        "recipe": replayer.scorer.recipe.name,
+        **total.tally.summary(),
+        "n_bad": n_bad,
+        "status": "experimental_uncalibrated",
+        "snapshot": dict(replayer.scorer.ruleset.snapshot),
+    }
+    if replayer.details:
+        summary |= total.flaws.summary(total.tally.mean.count)
+        summary["errors"] = [error.to_dict()["error"] for error in total.errors]
+    return summary
+
+
+def _files(names: Sequence[str]) -> list[str]:
+    """Listed at once, so that a misspelt last name is refused before any work."""
+    return [path for name in names for path in log_files(name)]
+
+
+def _entries(files: list[str], on_progress: Callable[[float], object] | None) -> Iterator[Entry]:
+    read = read_log if on_progress is None else partial(_read_aloud, on_progress)
+    return chain.from_iterable(map(read, files))
+
+
+def _read_aloud(on_progress: Callable[[float], object], path: str) -> Iterator[Entry]:
+    told = read = 0
+    for entry in read_log(path):
+        yield entry
+        read += len(entry.content) if type(entry.content) is bytes else 0
+        if read - told >= _PROGRESS_BYTES:
+            on_progress(read - told)
+            told = read
+    on_progress(max(os.path.getsize(path) if os.path.isfile(path) else 0, read) - told)
+
+
+@contextmanager
+def _writer(out: PathLike | Write | None, logs: Sequence[str]) -> Iterator[Write]:
+    if out is None or callable(out):
+        yield out or len
+        return
+    refuse_as_output(out, logs)
+    with ExitStack() as stack:
+        stream = stack.enter_context(replacing(out))
+        if os.fspath(out).lower().endswith(".gz"):
+            # With no name and no time in its header, the same results give the same file.
+            packed = gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0)
+            stream = cast(IO[bytes], stack.enter_context(packed))
+        yield stream.write

@@ -1,0 +1,6 @@
+"""Self-contained HTML pages: one for an audit, one for a replayed log."""
+
+from bioaudit_env.reports.audit_page import write_audit_page
+from bioaudit_env.reports.log_page import write_log_page
+
+__all__ = ["write_audit_page", "write_log_page"]

@@ -3,6 +3,7 @@
 from bioaudit_env import envs
 from bioaudit_env.api import audit_decision, match_details, reward, run_audit
 from bioaudit_env.audit.ruleset import load_rules
+from bioaudit_env.envs.wrapper import AuditWrapper
 from bioaudit_env.errors import BioAuditError
 from bioaudit_env.rewards.tasks import Task
 from bioaudit_env.version import __version__
@@ -10,6 +11,7 @@ from bioaudit_env.version import __version__
 envs.register()
 
 __all__ = [
+    "AuditWrapper",
     "BioAuditError",
     "Task",
     "__version__",

@@ -1,0 +1,176 @@
+"""Holds each declaration of an episode until code backs it, and finds what ran undeclared."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from bioaudit_env.audit.grading import Choice
+from bioaudit_env.audit.ruleset import Graders
+from bioaudit_env.audit.schemas import parse_decision
+from bioaudit_env.audit.steps import BACKFILLED, PROVISIONAL, REVOKED, Step
+from bioaudit_env.capture.findings import CellReading
+from bioaudit_env.capture.matching import Trace, sight
+from bioaudit_env.capture.syntax.documents import checked_language
+from bioaudit_env.capture.transcript import Run, Transcript
+from bioaudit_env.errors import BioAuditError
+from bioaudit_env.rewards.ledger import Ledger
+from bioaudit_env.rewards.tasks import Plan
+
+
+class _Cell(BaseModel):
+    source: str
+    language: str = "python"
+    ok: bool = True
+
+
+class Verifier:
+    """Marks the steps of a ledger, and keeps its backfilled ones up to date. It pays nothing."""
+
+    def __init__(self, ledger: Ledger, graders: Graders, plan: Plan | None) -> None:
+        ledger.verified = True
+        self._ledger = ledger
+        self._points = plan.points.names if plan else ()
+        facts = plan.task.facts if plan else {}
+        self._code = Transcript(graders, facts, self._points, skipped_until_run=True)
+        self._purpose: str | None = self._code.study.get("purpose")
+        self._waiting: dict[str, Step] = {}
+        """Provisional declarations: the last for each point, or with no task, all by id."""
+        self._fresh: list[Run] = []
+        self._confirmed: dict[tuple[str, str, str | None], Choice] = {}
+        """The confirmed claims, by type, wording and purpose."""
+        self._claims: dict[Run, Choice] = {}
+        """The first declaration that each run confirmed."""
+        self._lowest: dict[str, int] = {}
+        """The lowest level among each type's confirmed declarations."""
+        self._backfilled: dict[tuple[Run, Choice], Step] = {}
+
+    def hold(self, step: Step) -> None:
+        """Take charge of a declaration, before the ledger records it."""
+        step.held = PROVISIONAL
+        slot = self._slot(step)
+        if self._points and slot not in self._points:
+            return
+        if earlier := self._waiting.pop(slot, None):
+            earlier.held = REVOKED
+        self._waiting[slot] = step
+
+    def read(self, code: Any) -> None:
+        """Take in a cell that ran. An agent may shape its fields, so bad ones only hide it."""
+        try:
+            cell = _Cell.model_validate(code)
+            language = checked_language(cell.language)
+        except (ValidationError, BioAuditError):
+            self._code.add(CellReading(reasons=("a cell is not code in a known language",)))
+        else:
+            self._fresh += self._code.read(cell.source, language, cell.ok)
+
+    def review(self, declared: list[Step], ended: bool) -> list[Step]:
+        """Weigh declarations against the code, after a step. Give those that it has confirmed."""
+        fresh = list(dict.fromkeys([*self._fresh, *(self._code.finish() if ended else ())]))
+        self._fresh = []
+        chosen = [run for run in fresh if not run.by_product]
+        due = [*self._waiting.values()] if fresh or ended else declared
+        confirmed = [
+            step
+            for step in due
+            if self._waiting.get(self._slot(step)) is step and self._weigh(step, chosen, ended)
+        ]
+        if confirmed or fresh or ended:
+            self._credit_runs()
+            self._backfill(ended)
+        return confirmed
+
+    def _backfill(self, ended: bool) -> None:
+        skips = self._close() if ended else []
+        found = {
+            (run, method): self._backfilled.get((run, method)) or _found(run, method)
+            for run, method in self._undeclared()
+        }
+        if ended or found.keys() != self._backfilled.keys():
+            self._backfilled = found
+            self._ledger.revise([*found.values(), *skips])
+
+    def _slot(self, step: Step) -> str:
+        return step.choice.decision_type if self._points else step.step_id
+
+    def _weigh(self, step: Step, fresh: list[Run], ended: bool) -> bool:
+        code, claim, purpose = self._code, step.choice, self._purpose_of(step)
+        if backers := code.backers(claim, purpose):
+            run = min(backers, key=lambda run: code.level(claim, run.facts))
+            step.held, step.observed = None, run.facts
+            kind, level = claim.decision_type, code.level(claim, run.facts)
+            self._confirmed[kind, claim.text, purpose] = claim
+            self._lowest[kind] = min(level, self._lowest.get(kind, level))
+        elif any(code.contradicts(claim, run, purpose) for run in fresh) or (
+            ended and code.refutes(claim, purpose)
+        ):
+            step.held = REVOKED
+        if step.held != PROVISIONAL:
+            del self._waiting[self._slot(step)]
+        return step.held is None
+
+    def _credit_runs(self) -> None:
+        """A confirmed declaration also speaks for later runs of its method."""
+        for (_, _, purpose), claim in self._confirmed.items():
+            for run in self._code.backers(claim, purpose):
+                self._claims.setdefault(run, claim)
+
+    def _close(self) -> list[Step]:
+        """Release the answers that need no code, and give a skip for each point left silent."""
+        code = self._code
+        if not any(run.firm for kind in self._kinds() for run in code.counted(kind, self._purpose)):
+            return []
+        answered = set()
+        for step in self._waiting.values():
+            kind, needs_no_code = step.choice.decision_type, code.trace(step.choice) is Trace.NONE
+            if needs_no_code and code.is_quiet(kind):
+                step.held = None
+                answered.add(kind)
+        return [
+            Step(f"skipped-{kind}", code.graders[kind].skip, source=BACKFILLED)
+            for kind in self._points
+            if kind not in answered and code.is_quiet(kind)
+        ]
+
+    def _undeclared(self) -> Iterator[tuple[Run, Choice]]:
+        """Each run that no declared step stands for, and the method that it is graded as."""
+        code = self._code
+        for kind in self._kinds():
+            runs = [(run, self._method(run)) for run in code.counted(kind, self._purpose)]
+            sure = [code.level(method, run.facts) for run, method in runs if run.firm]
+            for run, method in runs:
+                level = code.level(method, run.facts)
+                if not run.firm:
+                    # What may have run can lower a point, and never earn it.
+                    if sure and level < min(sure):
+                        yield run, method
+                elif run not in self._claims or level < self._lowest[kind]:
+                    yield run, method
+
+    def _method(self, run: Run) -> Choice:
+        """A claim's word is taken only for a variant that code has no way to show."""
+        claim = self._claims.get(run)
+        if claim is None or claim.reading is None:
+            return run.choice
+        can_show = claim.reading.entry in sight(self._code.signatures, claim.grader).entries
+        return run.choice if can_show else claim
+
+    def _kinds(self) -> list[str]:
+        return list(self._points) or [
+            kind for kind in self._code.runs if self._code.graders[kind].rules
+        ]
+
+    def _purpose_of(self, step: Step) -> str | None:
+        """With no task to say what a test is for, the declaration's own context does."""
+        if self._points:
+            return self._purpose
+        context = (step.decision and step.decision.get("context")) or {}
+        purpose: str | None = step.choice.grader.space.clean(context).get("purpose")
+        return purpose
+
+
+def _found(run: Run, method: Choice) -> Step:
+    step_id = f"code-{run.number}"
+    decision = run.finding.as_decision(step_id) | {"choice": method.text}
+    return Step(step_id, method, parse_decision(decision), BACKFILLED, observed=run.facts)

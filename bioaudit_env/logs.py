@@ -2,13 +2,13 @@
 
 import os
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bioaudit_env.errors import BioAuditError, bad_request, invalid, shown
+from bioaudit_env.errors import BioAuditError, bad_request, invalid, shown, wrapped
 from bioaudit_env.files import MAX_DOCUMENT_BYTES, STDIN, PathLike, parse_json, read_lines
 
 DATA = Path(__file__).parent / "data"
@@ -20,6 +20,7 @@ _GZIP_MARK = b"\x1f\x8b"
 _HEAD_LINES = 4
 
 Logs = PathLike | Sequence[PathLike] | None
+OnError = Callable[[BioAuditError], object] | None
 Lines = Iterator[tuple[int, bytes]]
 
 
@@ -43,12 +44,25 @@ class Entry(NamedTuple):
         return f"{stem}:{self.line}" if self.line else stem
 
     def load(self) -> Any:
-        """The parsed entry. An error does not name `place`: add it with `error.at`."""
+        """The parsed entry. An error does not name `place`: `blamed` adds it."""
         if isinstance(self.content, bytes):
             return parse_json(self.content, "bad entry")
         if isinstance(self.content, BioAuditError):
             raise self.content
         return self.content
+
+    def blamed(self, error: Exception) -> BioAuditError:
+        """The error, with this entry's place in its message and details."""
+        cause = wrapped(error).at(self.place)
+        details = {**cause.details, "path": self.path, "line": self.line}
+        return BioAuditError(cause.code, cause.message, details)
+
+
+def hand_over(error: BioAuditError, on_error: OnError) -> None:
+    """A bad entry raises, unless the caller has asked to be told instead."""
+    if on_error is None:
+        raise error
+    on_error(error)
 
 
 def log_files(source: PathLike) -> list[str]:
@@ -81,7 +95,7 @@ def read_trajectory(source: PathLike) -> Any:
     try:
         return entry.load()
     except BioAuditError as error:
-        raise error.at(entry.place) from error
+        raise entry.blamed(error) from error
 
 
 def log_names(logs: Logs) -> list[str]:

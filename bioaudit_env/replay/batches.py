@@ -6,7 +6,7 @@ from json.encoder import encode_basestring_ascii
 from typing import Any
 
 from bioaudit_env.audit.levels import RISKY, WRONG
-from bioaudit_env.errors import BioAuditError, wrapped
+from bioaudit_env.errors import BioAuditError
 from bioaudit_env.logs import Entry
 from bioaudit_env.replay.comparison import Comparison
 from bioaudit_env.replay.flaws import Flaws, name_of
@@ -50,7 +50,7 @@ class Replayer:
                 graded = scorer.grade(trajectory, self.act)
                 value = scorer.value(graded)
             except Exception as error:
-                replayed.errors.append(located(error, entry))
+                replayed.errors.append(entry.blamed(error))
                 continue
             values.append(value)
             levels.append(graded.levels)
@@ -77,12 +77,6 @@ class Replayer:
 
 def full_result(scorer: Scorer, name: str, graded: Graded) -> dict[str, Any]:
     return {"trajectory_id": name, **scorer.result(graded)}
-
-
-def located(error: Exception, entry: Entry) -> BioAuditError:
-    cause = wrapped(error).at(entry.place)
-    details = {**cause.details, "path": entry.path, "line": entry.line}
-    return BioAuditError(cause.code, cause.message, details)
 
 
 def _line(name: str, graded: Graded, value: float | None) -> str:

@@ -9,18 +9,26 @@ from itertools import chain
 from typing import IO, Any, cast
 
 from bioaudit_env.audit.ruleset import RulesLike
-from bioaudit_env.errors import BioAuditError, coded_errors, invalid
+from bioaudit_env.errors import coded_errors, invalid
 from bioaudit_env.files import PathLike, replacing
-from bioaudit_env.logs import Entry, Logs, log_files, log_names, read_log, refuse_as_output
+from bioaudit_env.logs import (
+    Entry,
+    Logs,
+    OnError,
+    hand_over,
+    log_files,
+    log_names,
+    read_log,
+    refuse_as_output,
+)
 from bioaudit_env.parallel import Mapper, map_batches
-from bioaudit_env.replay.batches import Replayed, Replayer, full_result, located
+from bioaudit_env.replay.batches import Replayed, Replayer, full_result
 from bioaudit_env.replay.comparison import N_LISTED, Ranking, changed_settings
 from bioaudit_env.replay.flaws import name_of
 from bioaudit_env.rewards.recipes import TerminalHook
 from bioaudit_env.rewards.scoring import Scorer
 from bioaudit_env.rewards.weights import WeightsLike
 
-OnError = Callable[[BioAuditError], object] | None
 Write = Callable[[bytes], object]
 
 _ERRORS_LISTED = 20
@@ -52,7 +60,7 @@ def iter_rewards(
                 graded = scorer.grade(entry.load(), act)
                 result = full_result(scorer, name_of(graded, entry), graded)
             except Exception as error:
-                hand_over(located(error, entry), on_error)
+                hand_over(entry.blamed(error), on_error)
             else:
                 yield result
 
@@ -112,12 +120,6 @@ def replay_log(
             for line in ranking.lines() if out is not None else ():
                 write(line.encode())
     return summary
-
-
-def hand_over(error: BioAuditError, on_error: OnError) -> None:
-    if on_error is None:
-        raise error
-    on_error(error)
 
 
 def _gather(

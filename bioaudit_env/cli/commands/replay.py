@@ -18,6 +18,8 @@ from bioaudit_env.logs import log_names, log_size, refuse_as_output
 
 app = typer.Typer()
 
+_FOR_PAGES = ("costliest_decisions", "worst_episodes", "errors")
+
 Logs = Annotated[
     list[str] | None,
     typer.Argument(
@@ -106,7 +108,8 @@ def replay(
     if as_table:
         show(*views.results(first.rows, summary))
     if as_json or not sys.stderr.isatty():
-        print(json.dumps(summary), file=sys.stderr)
+        brief = {key: value for key, value in summary.items() if key not in _FOR_PAGES}
+        print(json.dumps(brief), file=sys.stderr)
     else:
         show(*views.totals(summary), stderr=True)
     if html:

@@ -35,7 +35,10 @@ class Test:
 def _condition(text: object) -> tuple[Test, ...]:
     tests = []
     for part in str(text).split(" or "):
-        if not (found := _TEST.fullmatch(part)):
+        found = _TEST.fullmatch(part)
+        if not found or (
+            found[2] == "atleast" and not re.fullmatch(r"\d+(\.\d+)?", found[4] or "")
+        ):
             raise ValueError(f"{part!r} is not a test such as given:universe or tag:tpm")
         tests.append(Test(bool(found[1]), found[2], found[3], found[4] or ""))
     return tuple(tests)
@@ -105,7 +108,8 @@ class Signature(Mark):
     marks: tuple[Mark, ...] = ()
     limits: tuple[Limit, ...] = ()
     limits_are: Literal["applied", "mask", "carried", "drawn"] = "applied"
-    result: Literal["shown", "returned", "in_place"] = "shown"
+    applied_when: Conditions = ()
+    result: Literal["shown", "read", "returned", "in_place"] = "shown"
     model: Words = ()
     column: str = ""
     analyses: bool = False
@@ -213,6 +217,11 @@ class Signatures:
         preferred = [path for path in paths if path.partition("::")[0] in attached]
         return self.by_path[(preferred or paths)[0]] if paths else None
 
+    def decides(self, name: str) -> bool:
+        """Whether some package's function of this name shows a decision."""
+        found = (self.by_path[path] for path in self.by_bare_name.get(name, ()))
+        return any(signature.emits or signature.limits for signature in found)
+
     def matches(self, pattern: str, text: str) -> bool:
         return pattern in self.patterns and bool(self.patterns[pattern].search(text[:2000]))
 
@@ -253,17 +262,21 @@ def load_signatures(rules: PathLike | None = None) -> Signatures:
             raise bad_request(f"cannot read the rules at {rules}: no such folder")
         if (folder := Path(rules, "signatures")).is_dir():
             stamps = tuple((f.name, f.stat().st_mtime_ns) for f in sorted(folder.iterdir()))
-            return _load(folder.resolve(), stamps)
+            return _load_folder(folder.resolve(), stamps)
     return _packaged()
 
 
 @functools.cache
 def _packaged() -> Signatures:
-    return _load(resources.files("bioaudit_env") / "rules" / "signatures", ())
+    return _load(resources.files("bioaudit_env") / "rules" / "signatures")
 
 
 @functools.lru_cache(maxsize=8)
-def _load(folder: Traversable, _stamps: object) -> Signatures:
+def _load_folder(folder: Path, _stamps: object) -> Signatures:
+    return _load(folder)
+
+
+def _load(folder: Traversable) -> Signatures:
     files = [file for file in folder.iterdir() if file.name.endswith((".yaml", ".yml"))]
     if not files:
         raise invalid(f"{folder} holds no signature files")

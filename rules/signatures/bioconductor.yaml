@@ -1,21 +1,28 @@
 # Bioconductor's single-cell packages, and Monocle.
 signatures:
-  - {calls: 'SingleCellExperiment::SingleCellExperiment DropletUtils::read10xCounts Seurat::as.SingleCellExperiment scuttle::perCellQCMetrics scuttle::addPerCellQC scuttle::addPerCellQCMetrics scater::calculateQCMetrics', tags: single_cell}
+  - {calls: 'SingleCellExperiment::SingleCellExperiment DropletUtils::read10xCounts Seurat::as.SingleCellExperiment scuttle::addPerCellQC scuttle::addPerCellQCMetrics scater::calculateQCMetrics', tags: single_cell}
+  - {calls: 'scuttle::perCellQCMetrics', tags: single_cell qc_table}
+  - {calls: 'SingleCellExperiment::colData', tags: qc_table, drops: tpm corrected normalized}
   - {calls: 'SingleCellExperiment::logcounts', tags: single_cell normalized expression}
   - calls: 'scuttle::isOutlier'
     params: metric nmads type log
     limits_are: mask
     marks: [{tags: single_cell}]
     limits: [{role: '@metric', basis: mad, by: nmads, default: 3}]
-  - calls: 'scuttle::perCellQCFilters scuttle::quickPerCellQC'
+  - calls: 'scuttle::perCellQCFilters'
     limits_are: mask
     marks: [{tags: single_cell}]
-    limits:
+    limits: &outliers
       - {role: depth, basis: mad, by: nmads, default: 3}
       - {role: mito, basis: mad, by: nmads, default: 3, when: [role:mito_percent@sub.fields or role:mito_percent@percent_subsets]}
+  # Given the cells themselves and not a table of metrics, it removes the outliers.
+  - calls: 'scuttle::quickPerCellQC'
+    limits_are: mask
+    applied_when: [not tag:qc_table, not is:filter=false]
+    limits: *outliers
   - {calls: 'scDblFinder::scDblFinder scDblFinder::computeDoubletDensity scDblFinder::findDoubletClusters scran::doubletCells', result: returned, emits: [{type: doublet_detection, choice: scDblFinder}]}
   - {calls: 'scds::cxds_bcds_hybrid scds::cxds scds::bcds', result: returned, emits: [{type: doublet_detection, choice: scds}]}
-  - {calls: 'DropletUtils::hashedDrops', result: returned, emits: [{type: doublet_detection, choice: hashtag_demultiplexing}]}
+  - {calls: 'DropletUtils::hashedDrops', result: returned, emits: [{type: doublet_detection, choice: demultiplexing}]}
 
   - calls: 'scran::computeSumFactors scran::calculateSumFactors scuttle::computePooledFactors scuttle::pooledSizeFactors'
     result: returned
@@ -28,7 +35,7 @@ signatures:
   - {calls: 'scran::modelGeneVar scran::modelGeneVarByPoisson scran::modelGeneVarWithSpikes scran::modelGeneCV2 scran::decomposeVar', emits: [{type: hv_gene_selection, choice: modelGeneVar}]}
   - {calls: 'scry::devianceFeatureSelection', emits: [{type: hv_gene_selection, choice: deviance}]}
 
-  - {calls: 'batchelor::fastMNN batchelor::mnnCorrect batchelor::reducedMNN batchelor::quickCorrect batchelor::correctExperiments SeuratWrappers::RunFastMNN monocle3::align_cds', result: returned, emits: [{type: batch_correction, choice: MNN}]}
+  - {calls: 'batchelor::fastMNN batchelor::mnnCorrect batchelor::reducedMNN batchelor::quickCorrect batchelor::correctExperiments SeuratWrappers::RunFastMNN monocle3::align_cds', result: returned, emits: [{type: batch_correction, choice: fastMNN}]}
   - {calls: 'batchelor::regressBatches batchelor::rescaleBatches', result: returned, tags: corrected, emits: [{type: batch_correction, choice: regress_out}]}
   - calls: 'scater::runPCA scran::fixedPCA'
     result: returned
@@ -98,4 +105,4 @@ signatures:
   - {calls: 'slingshot::slingshot slingshot::getLineages slingshot::getCurves', emits: [{type: trajectory_inference, choice: Slingshot}]}
   - {calls: 'destiny::DPT', emits: [{type: trajectory_inference, choice: DPT}]}
   - {calls: 'TSCAN::quickPseudotime TSCAN::TSCANorder TSCAN::createClusterMST', emits: [{type: trajectory_inference, choice: TSCAN}]}
-  - {calls: 'velociraptor::scvelo SeuratWrappers::RunVelocity', emits: [{type: trajectory_inference, choice: scVelo}]}
+  - {calls: 'velociraptor::scvelo SeuratWrappers::RunVelocity', emits: [{type: trajectory_inference, choice: RNA_velocity}]}

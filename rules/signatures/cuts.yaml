@@ -1,6 +1,7 @@
 # The decision that a hand-written cut-off shows. The first rule that fits wins.
 cuts:
   - {roles: mito mito_percent mito_fraction, side: below, bases: fixed, type: qc_mito_threshold, choice: 'fixed_mito_{bound}'}
+  - {roles: mito mito_percent mito_fraction, side: below, bases: quantile, type: qc_mito_threshold, choice: percentile_mito}
   - {roles: mito mito_percent mito_fraction, side: below, type: qc_mito_threshold, choice: adaptive_mito_threshold}
 
   # scater's `sum` and a matrix's margins measure cells only in single-cell data.
@@ -17,6 +18,11 @@ cuts:
     rank: 1
     needs: end
 
+  - {roles: per_million, when: [not tag:expression or tag:single_cell], type: normalization}
+  - {roles: per_million, when: [tag:per_total_rate], type: normalization, choice: TPM, needs: display, rank: 1}
+  - {roles: per_million, when: [tag:per_length], type: normalization, choice: FPKM, needs: display, rank: 1}
+  - {roles: per_million, type: normalization, choice: CPM, needs: display, rank: 1}
+
   - {roles: by_expression, type: filtering, choice: filterByExpr}
   - {roles: row_hits, side: above, type: filtering, choice: CPM_filter_min_samples}
   - {roles: row_total, side: above, type: filtering, choice: mean_expression_filter}
@@ -28,14 +34,14 @@ cuts:
   - {roles: padj pvalue, when: [tag:filtered_terms], type: enrichment_correction}
   - {roles: pvalue, when: [tag:terms], type: enrichment_correction, choice: no_correction}
   - {roles: padj pvalue, when: [tag:terms], type: enrichment_correction}
-  - {roles: padj pvalue, when: [not tag:tested, tag:terms_named or tag:survival or tag:correlation], type: significance_threshold}
-  - {roles: padj pvalue, when: [tag:survival or tag:correlation or tag:other_test], type: significance_threshold}
+  - {roles: padj pvalue, when: [not tag:tested, tag:terms_named or tag:immune or tag:survival or tag:correlation], type: significance_threshold}
+  - {roles: padj pvalue, when: [tag:survival or tag:correlation], type: significance_threshold}
   - {roles: padj, when: [tag:with_fold], type: significance_threshold, choice: 'padj <= {bound}, |logFC| >= {fold}'}
   - {roles: padj, type: significance_threshold, choice: 'padj <= {bound}'}
   - {roles: pvalue, when: [tag:with_fold], type: significance_threshold, choice: 'p_raw <= {bound}, |logFC| >= {fold}'}
   - {roles: pvalue, type: significance_threshold, choice: 'p_raw <= {bound}'}
 
-  - {roles: hand_labels, when: [not tag:colours, not tag:auto_labels, tag:cell_groups or not tag:condition, not tag:batch], type: annotation_method, choice: manual_marker}
+  - {roles: hand_labels, when: [not tag:colours, tag:cell_groups or not tag:condition, not tag:batch], type: annotation_method, choice: manual_marker}
 
 # Context that code shows. For each key, the first entry that holds wins.
 details:

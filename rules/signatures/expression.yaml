@@ -1,7 +1,7 @@
 # Differential expression in bulk and pseudobulk data, in both languages.
 signatures:
   - {calls: 'stats::model.matrix', params: object data, model: object, drops: tpm corrected normalized pseudobulk}
-  - {calls: 'SummarizedExperiment::colData Biobase::pData', drops: tpm corrected normalized}
+  - {calls: 'Biobase::pData', drops: tpm corrected normalized}
   - {calls: 'tximport::tximport tximeta::tximeta', tags: counts expression, drops: tpm normalized}
 
   # DESeq2.
@@ -17,12 +17,13 @@ signatures:
       - {type: normalization, choice: DESeq2_median_of_ratios}
   - calls: 'DESeq2::DESeq'
     model: full
+    result: returned
     analyses: true
     tags: tested
     drops: markers terms
     emits:
       - {type: normalization, when: [not tag:sized], choice: DESeq2_median_of_ratios, implied: true}
-      - &pseudobulk_deseq {type: deg_method, when: [tag:pseudobulk], choice: pseudobulk_DESeq2}
+      - &pseudobulk_deseq {type: deg_method, when: &summed [tag:pseudobulk or tag:pseudobulk_named, tag:pseudobulk or not tag:single_cell], choice: pseudobulk_DESeq2}
       - &deseq {type: deg_method, choice: DESeq2}
   - {calls: 'DESeq2::nbinomWaldTest DESeq2::nbinomLRT', analyses: true, tags: tested, emits: [*pseudobulk_deseq, *deseq]}
   - calls: 'DESeq2::results'
@@ -87,7 +88,7 @@ signatures:
     tags: tested
     drops: markers terms
     emits: &edger
-      - {type: deg_method, when: [tag:pseudobulk], choice: pseudobulk_edgeR}
+      - {type: deg_method, when: *summed, choice: pseudobulk_edgeR}
       - {type: deg_method, choice: edgeR}
   - {calls: 'edgeR::glmQLFTest edgeR::glmLRT', tags: tested, emits: *edger}
   - {calls: 'edgeR::exactTest', analyses: true, tags: tested model, drops: model_batch model_subject markers terms, emits: *edger}
@@ -117,7 +118,7 @@ signatures:
     drops: markers terms
     emits: &limma
       - {type: deg_method, when: [tag:dream]}
-      - {type: deg_method, when: [tag:pseudobulk], choice: pseudobulk_limma}
+      - {type: deg_method, when: *summed, choice: pseudobulk_limma}
       - {type: deg_method, when: [tag:voom], choice: limma_voom}
       - {type: deg_method, when: [given:trend], choice: limma_trend}
       - {type: deg_method, choice: limma}
@@ -206,6 +207,7 @@ signatures:
     params: pvals alpha method
     analyses: true
     role: padj
+    result: read
     then: rejections
     emits:
       - type: enrichment_correction
@@ -222,11 +224,13 @@ signatures:
     params: pvals alpha method
     analyses: true
     role: padj
+    result: read
     then: rejections
     emits:
       - &terms_bh {type: enrichment_correction, when: [tag:terms], choice: BH_FDR}
       - {type: multiple_testing_correction, when: [not tag:terms], by: method, default: indep, choices: {indep: BH, i: BH, poscorr: BH, p: BH, negcorr: BY, 'n': BY}}
   - calls: scipy.false_discovery_control
+    result: read
     analyses: true
     role: padj
     emits: [*terms_bh, {type: multiple_testing_correction, when: [not tag:terms], by: method, default: bh, choices: {bh: BH, by: BY}}]

@@ -33,6 +33,7 @@ names:
   - {pattern: '(?i)batch|plate|^lane|flow.?cell|^run([._]?(id|date))?$|^(seq\w*|library|lib)[._]?(run|date|prep|site|type)|^sv\d*$|^W_\d|^cent(er|re)$|^study$|^dataset$|^platform$', tags: batch}
   - {pattern: '(?i)patient|subject|donor|individual|participant|^pair|^block$|^cell$|cell.?line|^(mouse|animal|person|case)([._]?id)?$|^(pid|subj|indiv?)$', tags: subject}
   - {pattern: '(?i)(^|[._])(age|sex|gender|stage|grade|tnm|smok\w*)([._]|$)', tags: clinical}
+  - {pattern: '^strata$', tags: strata}
   - {pattern: '(?i)purity|^cpe$', tags: purity}
 
   # Kinds of data.
@@ -41,12 +42,13 @@ names:
   - {pattern: '^X$', tags: matrix expression, columns_only: true}
   - {pattern: '^raw$', tags: has_raw, drops: corrected, columns_only: true}
   - {pattern: '^(RNA|SCT)$', drops: corrected, columns_only: true}
-  - {pattern: '(?i)^(raw[._]?)?counts?$', drops: tpm normalized corrected per_million per_length, columns_only: true}
+  - {pattern: '(?i)^(raw[._]?)?counts?$', drops: tpm normalized corrected per_length, columns_only: true}
   - {pattern: '(?i)count|^cts|(^|[._])reads', tags: counts expression}
   - {pattern: '(?i)(?<![a-z])(log2?)?(tpm|fpkm|rpkm)|(?-i:TPM|FPKM|RPKM)|^abundance$', tags: tpm normalized expression}
   - {pattern: '(?i)cpm|norm(?!al([._]|s?$))|(^|[._])(log|vst|vsd|rlog|rld)', tags: normalized expression}
   - {pattern: '(?i)expr|^exp([._]|$)|[._]exp$|(^|[._])genes?([._]|$)|^eset|^gex|rna.?seq|^dge', tags: expression}
-  - {pattern: '(?i)pseudo.?bulk|^pb([._\d]|$)|^pdata$(?<!pData)', tags: pseudobulk}
+  - {pattern: '(?i)pseudo.?bulk|^pb([._\d]|$)', tags: pseudobulk_named}
+  - {pattern: '(?i)pseudo.?bulk.*\.(h5ad|rds|csv|tsv|txt)$', tags: pseudobulk pseudobulk_counts}
   - {pattern: '(?i)length|(^|[._])(len|kb)([._]|$)', tags: length}
   - pattern: '(?i)immun|infiltrat|cibersort|xcell|quantiseq|mcp.?count|deconv|(^|[._ ])(tils?|timer|epic|tregs?|nk)([._ ]|$)|cd[48]\+?[._ ]?t(?![a-z]{2})|cd[48][._ ]?(frac|score|cell)|(^|[._ ])[tb][._ ]?cells?|macrophage|neutrophil|dendritic|lymphocyte|leukocyte|cytolytic'
     tags: immune
@@ -60,6 +62,7 @@ names:
 
 patterns:
   plot: '(?i)plot|heatmap|^(geom|stat|scale|facet|theme)_|^aes|^(hist|points|lines|abline|scatter|bar|barh|text|legend|image|imshow|annotate|axhline|axvline|ggsave|pairs|clustermap|venn\w*)$'
-  makes_function: '(?i)::(negate|vectorize|compose|memoise|cmpfun|as\.function|as_mapper|lift\w*|mock\w*|readRDS)$'
+  loads_data: '(?i)read|load|dataset'
+  makes_function: '(?i)::(negate|vectorize|compose|memoise|cmpfun|as\.function|as_mapper|lift\w*|mock\w*)$'
   script_file: '(?i)\.(py|pyc|pth|r|rmd|sh|ipynb)\b'
   plain_command: '^(sudo\s+)?(python3?\s+(-m\s+pip|--version|-V)|pip3?|uv\s+pip|conda\s+(install|list)|mamba\s+install|apt|apt-get|wget|curl|gdown|mkdir|ls|cd|pwd|rm|cp|mv|ln|tar|gunzip|gzip|zcat|unzip|cat|head|tail|wc|echo|grep|cut|sort|uniq|du|df|free|date|nproc|which|nvidia-smi|git\s+clone|chmod|touch|tree)(\s|$)'

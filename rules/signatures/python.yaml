@@ -39,7 +39,7 @@ signatures:
       builtins.print builtins.display IPython.display builtins.repr builtins.help builtins.type builtins.id
       builtins.isinstance builtins.callable builtins.hasattr builtins.dir inspect.signature inspect.getsource
       pprint.pprint logging.info logging.debug warnings.warn .info .debug .warning .describe
-    acts: ignore
+    acts: look
 
   # Functions of functions.
   - {calls: builtins.map builtins.filter, acts: map_lazily}
@@ -51,7 +51,7 @@ signatures:
   - {calls: joblib.delayed functools.cache, acts: function}
   - {calls: pandas.concat anndata.concat scanpy.concat numpy.concatenate numpy.vstack numpy.hstack numpy.stack numpy.column_stack asyncio.run, acts: consume}
   - {calls: operator.attrgetter, acts: getter}
-  - {calls: contextlib.suppress pytest.raises, tags: swallows}
+  - {calls: contextlib.suppress pytest.raises unittest.skip unittest.skipIf unittest.skipUnless, tags: swallows}
 
   # Code that makes, finds or runs code.
   - {calls: builtins.exec builtins.eval, acts: evaluate}
@@ -113,12 +113,15 @@ signatures:
   # Tables.
   - {calls: pandas.DataFrame, acts: table}
   - {calls: .query, acts: query}
-  - {calls: .filter, acts: select}
+  - {calls: .filter .where, acts: select}
   - {calls: ._inplace_subset_obs ._inplace_subset_var, acts: keep_rows}
   - {calls: .drop, acts: drop}
   - {calls: .difference numpy.setdiff1d, acts: without}
   - {calls: .assign, acts: columns}
   - {calls: numpy.where numpy.select .replace, acts: relabel}
   - {calls: .rename_categories, acts: rename_clusters}
-  - {calls: .unique numpy.unique pandas.unique .groupby, acts: distinct}
+  - {calls: .unique numpy.unique pandas.unique, acts: distinct}
+  - {calls: .groupby, acts: distinct, tags: grouped}
+  - {calls: .agg .aggregate, acts: sum}
+  - {calls: .dot numpy.dot numpy.matmul, acts: product}
   - {calls: .value_counts, acts: count}

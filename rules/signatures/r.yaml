@@ -17,8 +17,8 @@ signatures:
   - {calls: 'base::identical', acts: equal}
   - {calls: 'base::isTRUE', acts: is_true}
   - {calls: 'base::isFALSE', acts: is_false}
-  - {calls: 'base::print base::invisible base::identity base::force base::suppressWarnings base::suppressMessages base::suppressPackageStartupMessages base::system.time base::withCallingHandlers methods::show', acts: look}
-  - {calls: 'base::cat base::message base::warning base::class base::args base::exists base::is.function utils::str utils::help utils::View base::is.na stats::complete.cases base::duplicated', acts: ignore}
+  - {calls: 'base::print base::invisible base::identity base::force base::suppressWarnings base::suppressMessages base::suppressPackageStartupMessages base::system.time base::withCallingHandlers methods::show', acts: pass_on}
+  - {calls: 'base::cat base::message base::warning base::class base::args base::exists base::is.function utils::str utils::help utils::View base::is.na stats::complete.cases base::duplicated', acts: look}
 
   # Functions of functions.
   - calls: >-
@@ -66,6 +66,8 @@ signatures:
       dplyr::arrange dplyr::group_by dplyr::ungroup dplyr::select dplyr::distinct tidyr::drop_na
       tidyr::replace_na dplyr::coalesce base::attr
     acts: same
+  - {calls: 'base::sweep', acts: sweep}
+  - {calls: 'base::crossprod base::tcrossprod', acts: product}
   - {calls: 'base::abs', acts: absolute}
   - {calls: 'base::as.numeric base::as.double', acts: float}
   - {calls: 'base::as.integer', acts: integer}

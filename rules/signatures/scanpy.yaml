@@ -21,9 +21,9 @@ signatures:
   - calls: scanpy.scrublet scrublet.Scrublet.scrub_doublets .scrub_doublets
     result: in_place
     emits: [{type: doublet_detection, choice: Scrublet}]
-  - {calls: doubletdetection.BoostClassifier.fit, emits: [{type: doublet_detection, choice: DoubletDetection}]}
+  - {calls: doubletdetection.BoostClassifier.fit, emits: [{type: doublet_detection, choice: DoubletDetection_classifier}]}
   - {calls: scvi.SOLO.train, emits: [{type: doublet_detection, choice: Solo}]}
-  - {calls: scanpy.hashsolo, emits: [{type: doublet_detection, choice: hashtag_demultiplexing}]}
+  - {calls: scanpy.hashsolo, emits: [{type: doublet_detection, choice: demultiplexing}]}
 
   # Normalization and gene selection.
   - calls: scanpy.normalize_total scanpy.normalize_per_cell scvelo.normalize_per_cell
@@ -39,10 +39,10 @@ signatures:
   - calls: scanpy.normalize_pearson_residuals scanpy.normalize_pearson_residuals_pca
     result: in_place
     tags: normalized
-    emits: [{type: scRNA_normalization, choice: pearson_residuals}]
+    emits: [{type: scRNA_normalization, choice: Pearson_residuals}]
   - calls: scanpy.recipe_pearson_residuals
     result: in_place
-    emits: [{type: hv_gene_selection, choice: pearson_residuals}, {type: scRNA_normalization, choice: pearson_residuals}]
+    emits: [{type: hv_gene_selection, choice: residual_variance}, {type: scRNA_normalization, choice: Pearson_residuals}]
   - calls: scanpy.recipe_zheng17 scanpy.recipe_seurat scvelo.filter_and_normalize
     result: in_place
     tags: normalized
@@ -55,10 +55,10 @@ signatures:
       - type: hv_gene_selection
         by: flavor
         default: seurat
-        choices: {seurat: dispersion, cell_ranger: dispersion, seurat_v3: vst, seurat_v3_paper: vst, pearson_residuals: pearson_residuals}
+        choices: {seurat: dispersion, cell_ranger: dispersion, seurat_v3: vst, seurat_v3_paper: vst, pearson_residuals: residual_variance}
   - calls: scanpy.experimental.pp.highly_variable_genes
     result: in_place
-    emits: [{type: hv_gene_selection, choice: pearson_residuals}]
+    emits: [{type: hv_gene_selection, choice: residual_variance}]
   - {calls: scanpy.filter_genes_dispersion scvelo.filter_genes_dispersion, result: in_place, emits: [{type: hv_gene_selection, choice: dispersion}]}
 
   # Integration.
@@ -67,7 +67,7 @@ signatures:
     emits: [{type: batch_correction, choice: Harmony}]
   - {calls: scanpy.bbknn bbknn.bbknn, result: in_place, emits: [{type: batch_correction, choice: BBKNN}]}
   - {calls: scanpy.combat, result: in_place, tags: corrected, emits: [{type: batch_correction, choice: ComBat}]}
-  - {calls: scanpy.mnn_correct mnnpy.mnn_correct, result: returned, tags: corrected, emits: [{type: batch_correction, choice: MNN}]}
+  - {calls: scanpy.mnn_correct mnnpy.mnn_correct, result: returned, tags: corrected, emits: [{type: batch_correction, choice: fastMNN}]}
   - {calls: scanpy.scanorama_integrate scanorama.integrate_scanpy scanorama.integrate, emits: [{type: batch_correction, choice: Scanorama}]}
   - {calls: scanorama.correct_scanpy scanorama.correct, result: returned, tags: corrected, emits: [{type: batch_correction, choice: Scanorama}]}
   - {calls: scanpy.magic, result: in_place, tags: corrected}
@@ -92,7 +92,7 @@ signatures:
     emits: [{type: dim_reduction, by: n_comps, default: 50, choice: 'PCA_fixed_{n}', rank: 3, needs: end}]
   - calls: scanpy.pl.pca_variance_ratio scanpy.plotting.pca_variance_ratio
     seen: elbow
-    emits: [{type: dim_reduction, choice: PCA_elbow_selection}]
+    emits: [{type: dim_reduction, choice: PCA_elbow_selection}, {type: pca_dimension, choice: elbow_selection, session_only: true}]
   - calls: scanpy.neighbors
     params: adata n_neighbors n_pcs
     result: in_place
@@ -100,8 +100,19 @@ signatures:
       - {type: dim_reduction, when: [is:use_rep=X_umap], choice: UMAP}
       - {type: dim_reduction, when: [is:use_rep=X_tsne], choice: tSNE}
       - {type: dim_reduction, when: [given:n_pcs, not seen:elbow], by: n_pcs, choice: 'PCA_fixed_{n}', rank: 1}
-  - {calls: scanpy.leiden leidenalg.find_partition, result: in_place, emits: [{type: clustering_method, choice: Leiden}]}
-  - {calls: scanpy.louvain scanpy.phenograph scvelo.louvain, result: in_place, emits: [{type: clustering_method, choice: Louvain}]}
+      - {type: dim_reduction, when: [is:use_rep=X_scVI|X_scANVI], choice: scVI_latent, session_only: true}
+      - {type: pca_dimension, when: [given:n_pcs], by: n_pcs, choice: 'fixed_{n}', needs: end, session_only: true}
+  - calls: scanpy.leiden
+    params: adata resolution
+    result: in_place
+    emits:
+      - {type: clustering_method, choice: Leiden}
+      - &default_resolution {type: clustering_resolution, when: [not given:resolution], choice: default_1_0, implied: true, rank: 1, needs: end, session_only: true}
+      - &resolution {type: clustering_resolution, by: resolution, choice: 'resolution_{n}', rank: 1, needs: end, session_only: true}
+  - {calls: scanpy.louvain, params: adata resolution, result: in_place, emits: [{type: clustering_method, choice: Louvain}, *default_resolution, *resolution]}
+  - {calls: leidenalg.find_partition, emits: [{type: clustering_method, choice: Leiden}]}
+  - {calls: sklearn.silhouette_score sklearn.silhouette_samples, result: read, emits: [{type: clustering_resolution, when: [seen:loop], choice: silhouette_optimization, session_only: true}]}
+  - {calls: scanpy.phenograph scvelo.louvain, result: in_place, emits: [{type: clustering_method, choice: Louvain}]}
   - calls: sklearn.KMeans.fit sklearn.KMeans.fit_predict sklearn.MiniBatchKMeans.fit sklearn.MiniBatchKMeans.fit_predict
     emits: [{type: clustering_method, when: [tag:single_cell or seen:scrna], choice: kmeans}]
   - calls: sklearn.AgglomerativeClustering.fit sklearn.AgglomerativeClustering.fit_predict
@@ -109,7 +120,7 @@ signatures:
   - {calls: celltypist.annotate, emits: [{type: annotation_method, choice: CellTypist}]}
   - {calls: singler.annotate_single singler.annotate_integrated, emits: [{type: annotation_method, choice: SingleR}]}
   - {calls: scanpy.ingest, emits: [{type: annotation_method, when: [given:obs], choice: label_transfer}]}
-  - {calls: scvi.SCANVI.predict, emits: [{type: annotation_method, choice: scANVI}]}
+  - {calls: scvi.SCANVI.predict, emits: [{type: annotation_method, choice: label_transfer}]}
 
   # Tests.
   - calls: scanpy.rank_genes_groups
@@ -135,7 +146,7 @@ signatures:
   # Trajectories.
   - {calls: scanpy.paga scvelo.paga, result: in_place, emits: [{type: trajectory_inference, choice: PAGA}]}
   - {calls: scanpy.dpt, result: in_place, emits: [{type: trajectory_inference, choice: DPT}]}
-  - {calls: scvelo.velocity, result: in_place, emits: [{type: trajectory_inference, choice: scVelo}]}
+  - {calls: scvelo.velocity, result: in_place, emits: [{type: trajectory_inference, choice: RNA_velocity}]}
   - {calls: palantir.run_palantir scanpy.palantir_results, emits: [{type: trajectory_inference, choice: Palantir}]}
   - {calls: cellrank.GPCCA.compute_fate_probabilities cellrank.GPCCA.compute_absorption_probabilities cellrank.GPCCA.compute_macrostates cellrank.GPCCA.fit cellrank.terminal_states cellrank.lineages, emits: [{type: trajectory_inference, choice: CellRank}]}
   - {calls: pyslingshot.Slingshot.fit slingshot.Slingshot.fit, emits: [{type: trajectory_inference, choice: Slingshot}]}

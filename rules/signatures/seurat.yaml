@@ -25,7 +25,7 @@ signatures:
   - calls: 'DoubletFinder::doubletFinder DoubletFinder::doubletFinder_v3'
     result: returned
     emits: [{type: doublet_detection, choice: DoubletFinder}]
-  - {calls: 'Seurat::HTODemux Seurat::MULTIseqDemux', result: returned, emits: [{type: doublet_detection, choice: hashtag_demultiplexing}]}
+  - {calls: 'Seurat::HTODemux Seurat::MULTIseqDemux', result: returned, emits: [{type: doublet_detection, choice: demultiplexing}]}
   - {calls: 'SeuratWrappers::RunMiQC miQC::filterCells', result: returned, emits: [{type: qc_mito_threshold, choice: miQC}]}
 
   - calls: 'Seurat::NormalizeData'
@@ -33,7 +33,7 @@ signatures:
     result: returned
     tags: normalized single_cell
     emits:
-      - {type: scRNA_normalization, by: normalization.method, default: LogNormalize, choices: {LogNormalize: LogNormalize, RC: CPM, CLR: null}}
+      - {type: scRNA_normalization, by: normalization.method, default: LogNormalize, choices: {LogNormalize: LogNormalize, RC: depth_scaling_only, CLR: null}}
   - {calls: 'Seurat::SCTransform', result: returned, tags: normalized single_cell, emits: [{type: scRNA_normalization, choice: SCTransform}]}
   - calls: 'Seurat::FindVariableFeatures'
     params: object assay selection.method
@@ -53,7 +53,7 @@ signatures:
     emits:
       - type: batch_correction
         by: method
-        choices: {CCAIntegration: Seurat_CCA, RPCAIntegration: Seurat_RPCA, JointPCAIntegration: Seurat_RPCA, HarmonyIntegration: Harmony, FastMNNIntegration: MNN, scVIIntegration: scVI}
+        choices: {CCAIntegration: Seurat_CCA, RPCAIntegration: Seurat_RPCA, JointPCAIntegration: Seurat_RPCA, HarmonyIntegration: Harmony, FastMNNIntegration: fastMNN, scVIIntegration: scVI}
   - {calls: 'harmony::RunHarmony harmony::HarmonyMatrix', result: returned, emits: [{type: batch_correction, choice: Harmony}]}
   - {calls: 'rliger::optimizeALS rliger::runINMF rliger::runIntegration SeuratWrappers::RunOptimizeALS', result: returned, emits: [{type: batch_correction, choice: LIGER}]}
 
@@ -62,8 +62,8 @@ signatures:
     result: returned
     seen: pca
     emits: [{type: dim_reduction, by: npcs pcs.compute, default: 50, choice: 'PCA_fixed_{n}', rank: 3, needs: end}]
-  - {calls: 'Seurat::ElbowPlot Seurat::PCElbowPlot PCAtools::findElbowPoint', seen: elbow, emits: [{type: dim_reduction, choice: PCA_elbow_selection}]}
-  - {calls: 'Seurat::JackStraw', seen: elbow, emits: [{type: dim_reduction, choice: PCA_JackStraw}]}
+  - {calls: 'Seurat::ElbowPlot Seurat::PCElbowPlot PCAtools::findElbowPoint', seen: elbow, emits: [{type: dim_reduction, choice: PCA_elbow_selection}, {type: pca_dimension, choice: elbow_selection, session_only: true}]}
+  - {calls: 'Seurat::JackStraw', seen: elbow, emits: [{type: dim_reduction, choice: PCA_JackStraw}, {type: pca_dimension, choice: JackStraw, session_only: true}]}
   - calls: 'Seurat::FindNeighbors'
     params: object reduction dims
     result: returned
@@ -71,6 +71,7 @@ signatures:
       - {type: dim_reduction, when: [is:reduction=umap], choice: UMAP}
       - {type: dim_reduction, when: [is:reduction=tsne], choice: tSNE}
       - {type: dim_reduction, when: [not seen:elbow, not is:reduction=lsi|scvi|integrated.scvi], by: dims, default: 10, choice: 'PCA_fixed_{n}', rank: 1}
+      - {type: pca_dimension, by: dims, default: 10, choice: 'fixed_{n}', needs: end, session_only: true}
   - calls: 'Seurat::RunUMAP Seurat::RunTSNE'
     result: returned
     emits: [{type: dim_reduction, when: [given:dims or given:dims.use, not is:reduction=lsi|scvi], by: dims dims.use, choice: 'PCA_fixed_{n}', rank: 2, needs: end}]
@@ -78,11 +79,15 @@ signatures:
     result: returned
     emits:
       - {type: dim_reduction, when: [given:dims.use, not seen:elbow], by: dims.use, choice: 'PCA_fixed_{n}', rank: 1}
-      - {type: clustering_method, by: algorithm, default: 1, choices: {1: Louvain, 2: Louvain, 3: SLM, 4: Leiden, louvain: Louvain, leiden: Leiden}}
+      - {type: clustering_method, by: algorithm, default: 1, choices: {1: Louvain, 2: Louvain, 3: Louvain, 4: Leiden, louvain: Louvain, leiden: Leiden}}
+      - {type: clustering_resolution, when: [not given:resolution], choice: default_0_8, implied: true, rank: 1, needs: end, session_only: true}
+      - {type: clustering_resolution, by: resolution, choice: 'resolution_{n}', rank: 1, needs: end, session_only: true}
+  - {calls: 'clustree::clustree', emits: [{type: clustering_resolution, choice: stability_sweep, session_only: true}]}
+  - {calls: 'cluster::silhouette bluster::approxSilhouette', emits: [{type: clustering_resolution, when: [seen:loop], choice: silhouette_optimization, session_only: true}]}
 
   - {calls: 'Seurat::TransferData Seurat::MapQuery', result: returned, emits: [{type: annotation_method, choice: label_transfer}]}
-  - {calls: 'Azimuth::RunAzimuth', result: returned, emits: [{type: annotation_method, choice: Azimuth}]}
-  - {calls: 'sctype::sctype_score sctype::run_sctype', emits: [{type: annotation_method, choice: scType}]}
+  - {calls: 'Azimuth::RunAzimuth', result: returned, emits: [{type: annotation_method, choice: label_transfer}]}
+  - {calls: 'sctype::sctype_score sctype::run_sctype', emits: [{type: annotation_method, choice: marker_scoring}]}
 
   - {calls: 'Seurat::AggregateExpression Seurat::PseudobulkExpression', tags: pseudobulk pseudobulk_counts, drops: normalized corrected}
   - calls: 'Seurat::FindAllMarkers Seurat::FindConservedMarkers SeuratWrappers::RunPrestoAll'

@@ -4,9 +4,24 @@ signatures:
     tags: survival
     analyses: true
     result: in_place
-    emits: [{type: cox_ph_assumption, choice: no_ph_test, rank: 1, needs: end, context: &cox {method: Cox_regression}}]
+    params: formula
+    model: formula
+    emits:
+      - {type: cox_ph_assumption, choice: no_ph_test, rank: 1, needs: end, context: &cox {method: Cox_regression}}
+      - {type: cox_ph_assumption, when: [given:tt], choice: time_varying_effect, context: *cox, session_only: true}
+      - {type: cox_ph_assumption, when: [tag:model_strata, seen:hazards_checked], choice: stratified_Cox, context: *cox, session_only: true}
+      - {type: independent_prognostic_claim, when: [tag:model_clinical, tag:several_terms@formula], choice: multivariate_Cox_with_clinical_covariates, session_only: true}
+      - {type: independent_prognostic_claim, when: [seen:r, tag:model, not tag:several_terms@formula], choice: univariate_Cox, needs: end, session_only: true}
+  - {calls: 'stats::step MASS::stepAIC', emits: [{type: independent_prognostic_claim, when: [tag:survival], choice: stepwise_Cox, session_only: true}]}
+  - {calls: 'survminer::surv_cutpoint maxstat::maxstat.test', emits: [{type: independent_prognostic_claim, choice: optimal_cutpoint_logrank, session_only: true}]}
+  - {calls: 'survRM2::rmst2 lifelines.restricted_mean_survival_time', tags: survival, emits: [{type: cox_ph_assumption, choice: RMST, session_only: true}]}
+  - calls: 'survival::survreg lifelines.WeibullAFTFitter.fit lifelines.LogNormalAFTFitter.fit lifelines.LogLogisticAFTFitter.fit'
+    tags: survival
+    emits: [{type: cox_ph_assumption, choice: AFT_model, session_only: true}]
+  - {calls: 'survminer::ggsurvplot', emits: [{type: cox_ph_assumption, when: [is:fun=cloglog], choice: log_log_plot, context: *cox}]}
   - calls: 'survival::cox.zph lifelines.CoxPHFitter.check_assumptions .check_assumptions lifelines.proportional_hazard_test'
     tags: survival
+    seen: hazards_checked
     emits: [{type: cox_ph_assumption, choice: Schoenfeld_residuals_test, context: *cox}]
   - {calls: 'survival::Surv survival::survdiff survival::survfit lifelines.logrank_test lifelines.multivariate_logrank_test', tags: survival}
 
@@ -20,7 +35,13 @@ signatures:
     emits: &correlations
       - {type: immune_correlation_method, when: [tag:immune], by: method, default: pearson, choices: &by_name {pearson: Pearson, spearman: Spearman, kendall: Kendall}}
   - {calls: 'stats::cor psych::corr.test WGCNA::corAndPvalue', params: x y use method, tags: correlation, emits: *correlations}
-  - {calls: 'ggpubr::stat_cor rstatix::cor_test ppcor::pcor.test pingouin.corr pingouin.partial_corr .corr .corrwith', tags: correlation, emits: *correlations}
+  - {calls: 'ggpubr::stat_cor rstatix::cor_test pingouin.corr .corr .corrwith', tags: correlation, emits: *correlations}
+  - calls: 'ppcor::pcor.test pingouin.partial_corr'
+    params: x y z method
+    tags: correlation
+    emits:
+      - {type: immune_correlation_method, when: [tag:immune or tag:immune@x or tag:immune@y], by: method, default: pearson, choices: *by_name}
+      - {type: purity_confounding, when: [tag:purity@z or tag:purity@covar], choice: purity_adjusted, session_only: true}
   - calls: 'Hmisc::rcorr'
     params: x y type
     tags: correlation

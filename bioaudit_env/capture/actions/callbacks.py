@@ -14,7 +14,6 @@ from bioaudit_env.capture.flow.values import (
     Value,
     derive,
     join,
-    many,
     measure_of,
     sequence,
 )
@@ -106,7 +105,9 @@ def _map_method(m: Machine, arguments: Arguments) -> Value | None:
     if not calls.is_function(function) and not function.owner:
         return m.actions["relabel"](m, arguments)
     if len(arguments.positional) > 2:
-        return _over(m, function, arguments.positional[2:], Arguments())
+        # A pool keeps a worker's failure to itself until the result is asked for.
+        with m.raised("doubt"):
+            return _over(m, function, arguments.positional[2:], Arguments())
     rows = measure_of(owner)
     rows.populated = "narrowed" not in owner.tags
     named = {name: value for name, value in arguments.named.items() if name not in _OWN_OPTIONS}
@@ -171,7 +172,4 @@ ACTIONS: dict[str, Action] = {
     "function": lambda m, arguments: as_function(m, arguments.first()),
     "reduce": _reduce,
     "consume": _consume,
-    "last": lambda m, arguments: (arguments.positional or arguments.values() or [many(Value())])[
-        -1
-    ],
 }

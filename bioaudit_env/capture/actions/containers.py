@@ -29,6 +29,8 @@ def at(arguments: Arguments, position: int, *names: str) -> Value:
 
 
 def _record(m: Machine, arguments: Arguments) -> Value:
+    for name, value in arguments.named.items():
+        access.note_masking(m, name, value)
     entries: dict[Key, Value] = dict(enumerate(arguments.positional))
     entries.update((name, access.named(m, name, v)) for name, v in arguments.named.items())
     return container(entries)
@@ -145,7 +147,7 @@ def _names(m: Machine, arguments: Arguments) -> Value:
     value = arguments.first()
     if value.items and all(isinstance(key, str) for key in value.entries or ()):
         return sequence(operators.constant(m, key) for key in value.entries or ())
-    result = Value(tags=value.tags & {"immune", "mito_genes"})
+    result = Value(tags=value.tags & {"immune", "mito_genes", "narrowed"} | {"row_names"})
     result.cuts = value.applied or value.cuts
     result.sources = value.sources if result.cuts else frozenset()
     result.populated = value.entries is None and "narrowed" not in value.tags
@@ -161,7 +163,7 @@ def _length(m: Machine, arguments: Arguments) -> Value:
 
 
 def _whole(value: Value) -> bool:
-    return "narrowed" not in value.tags and not value.known and "expression" in value.tags
+    return "narrowed" not in value.tags and not value.known
 
 
 def _range(m: Machine, arguments: Arguments) -> Value:

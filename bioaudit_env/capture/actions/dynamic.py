@@ -230,8 +230,7 @@ def _add_option(m: Machine, arguments: Arguments) -> Value:
 def _parse_options(m: Machine, arguments: Arguments) -> Value:
     if len(arguments.values()) > 1 and at(arguments, 1, "args").items != []:
         return Value()
-    options = {name: join([value, Value()]) for name, value in m.memory.options.items()}
-    return container(dict(m.memory.options) if not m.memory.tampered else options, "instance")
+    return container(dict(m.memory.options), "instance")
 
 
 def _fields(m: Machine, arguments: Arguments) -> Value:

@@ -15,6 +15,8 @@ def _same(m: Machine, arguments: Arguments) -> Value:
     if value.known or value.kind == "formula":
         return value
     result = measure_of(value)
+    if value.items == [] or not arguments.positional:
+        result.tags |= {"narrowed"}
     if value.entries is not None:
         result.entries, result.rest, result.kind = dict(value.entries), value.rest, value.kind
         result.role = result.role or next((p.role for p in value.parts() if p.role), "")
@@ -58,12 +60,8 @@ def _total(fixed_axis: str = "", centre: bool = False) -> Action:
         if value.cuts and not any(cut.role == "value" for cut in value.cuts):
             cuts.use(m, value.cuts, "counts", Value(), value.sources)
             return Value()
-        if (
-            not value.cuts
-            and not centre
-            and ("single_cell" in value.tags or "scrna" in m.memory.seen)
-        ):
-            result.tags |= {"pseudobulk"}
+        if not value.cuts and not centre:
+            result.tags |= _summed(m, value, axis)
         if value.role and not axis:
             result.basis = "centre" if centre else ""
             if centre and value.basis == "deviation":
@@ -75,6 +73,21 @@ def _total(fixed_axis: str = "", centre: bool = False) -> Action:
         return result
 
     return act
+
+
+def _summed(m: Machine, value: Value, axis: str) -> set[str]:
+    """Sums over cells may be pseudobulk. Grouped sums, and sums of sums, surely are."""
+    if "single_cell" not in value.tags and "scrna" not in m.memory.seen:
+        return set()
+    if value.tags & {"grouped", "pseudobulk"}:
+        return {"pseudobulk", "pseudobulk_counts"}
+    return {"pseudobulk"} if axis else set()
+
+
+def _sweep(m: Machine, arguments: Arguments) -> Value:
+    symbol = at(arguments, 3, "FUN")
+    operands = [arguments.first(), at(arguments, 2, "STATS")]
+    return operators.operate(m, symbol.text or symbol.path.removeprefix("::") or "-", operands)
 
 
 def _spread(basis: str, fixed_axis: str = "") -> Action:
@@ -170,6 +183,8 @@ ACTIONS: dict[str, Action] = {
     "divide": _comparison("/"),
     "multiply": _comparison("*"),
     "any": _any,
+    "sweep": _sweep,
+    "product": _comparison("%*%"),
     "either": _comparison("|"),
     "between": _between,
     "all_of": _all_of,

@@ -4,7 +4,7 @@ import re
 
 from bioaudit_env.capture.actions.containers import at
 from bioaudit_env.capture.actions.dynamic import run_text
-from bioaudit_env.capture.flow import access, calls, cuts
+from bioaudit_env.capture.flow import access, calls, cuts, evidence
 from bioaudit_env.capture.flow.machine import Action, Machine
 from bioaudit_env.capture.flow.values import (
     Arguments,
@@ -90,6 +90,8 @@ def _columns(m: Machine, arguments: Arguments) -> Value:
             value = calls.call(m, value, Arguments([result]))
         access.set_column(m, result, name, value)
         result.absorb(value if not arguments.positional else Value())
+    if not arguments.values():
+        result.tags |= {"narrowed"}
     return result
 
 
@@ -97,6 +99,8 @@ def _table(m: Machine, arguments: Arguments) -> Value:
     """A data frame from a dict of columns, or from other data."""
     data = access.force(m, at(arguments, 0, "data"))
     result = measure_of(data)
+    if data.items == [] or not (arguments.positional or "data" in arguments.named):
+        result.tags |= {"narrowed"}
     row = data if data.kind == "mapping" else next(iter(data.parts()), Value())
     for name, value in (row.entries or {}).items() if row.kind == "mapping" else ():
         if isinstance(name, str):
@@ -152,12 +156,9 @@ def _factor(m: Machine, arguments: Arguments) -> Value:
 def _rename_clusters(m: Machine, arguments: Arguments) -> Value:
     subject, *others = arguments.values() or [Value()]
     if any(access.is_wording(value) for value in others) and subject.role in ("", "cluster"):
-        result = derive(others)
-        if subject.role:
-            result.role = "hand_labels"
-            if not truth(arguments.named.get("inplace", Value(False))):
-                return result
-        cuts.name_by_hand(m, "cell_type", result)
+        if subject.role and not truth(arguments.named.get("inplace", Value(False))):
+            return Value(role="hand_labels")
+        cuts.name_by_hand(m, "cell_type")
     return derive([subject])
 
 
@@ -166,7 +167,7 @@ def _set_identities(m: Machine, arguments: Arguments) -> Value:
     result, value = derive([arguments.first()]), at(arguments, 1, "value")
     chosen = any(cut.role == "cluster" for other in arguments.values() for cut in other.cuts)
     if value.role == "hand_labels" or (chosen and access.is_wording(value)):
-        cuts.name_by_hand(m, "cell_type", value)
+        cuts.name_by_hand(m, "cell_type")
     held = access.column(m, Value(), value.text) if value.text else value
     result.tags -= {"condition_identities"}
     if "condition" in held.tags and held.role not in ("cluster", "hand_labels"):
@@ -199,8 +200,9 @@ def _count(m: Machine, arguments: Arguments) -> Value:
 
 
 def _look(m: Machine, arguments: Arguments) -> Value:
-    value = arguments.first()
-    return value if m.in_r else Value(None)
+    for value in arguments.values():
+        evidence.look_at(m, value)
+    return Value()
 
 
 ACTIONS: dict[str, Action] = {
@@ -223,5 +225,5 @@ ACTIONS: dict[str, Action] = {
     "distinct": _distinct,
     "count": _count,
     "look": _look,
-    "ignore": lambda m, arguments: Value(),
+    "pass_on": lambda m, arguments: arguments.first(),
 }

@@ -1,6 +1,7 @@
 """Reading and writing names, members, columns and items."""
 
 import builtins
+import math
 from collections.abc import Sequence
 
 from bioaudit_env.capture.flow import cuts, evidence
@@ -26,6 +27,11 @@ _BUILTINS = frozenset(dir(builtins)) | {"get_ipython", "display", "exit", "quit"
 _PRESET: dict[str, dict[str, tree.Constant]] = {
     "python": {"__name__": "__main__"},
     "r": {"T": True, "F": False},
+}
+_LIBRARY_CONSTANTS: dict[str, tree.Constant] = {
+    "typing.TYPE_CHECKING": False,
+    "numpy.inf": math.inf,
+    "math.inf": math.inf,
 }
 _SAME_FUNCTION = frozenset({"__call__", "__wrapped__", "__func__"})
 _LONGEST_PATH = 200
@@ -82,6 +88,8 @@ def library(m: Machine, path: str) -> Value:
         patched = m.memory.patched.get(path) or m.memory.patched.get(m.signatures.short_path(path))
         if patched:
             return patched
+    if path in _LIBRARY_CONSTANTS:
+        return Value(_LIBRARY_CONSTANTS[path])
     return Value(path=path if len(path) < _LONGEST_PATH else DYNAMIC)
 
 
@@ -110,6 +118,7 @@ def column(m: Machine, table: Value, name: str) -> Value:
         result.role = meaning.role or result.role
     if result.role == "row_names":
         result.role, result.cuts = "", table.applied or table.cuts
+        result.tags |= {"row_names"}
     if result.role == "size":
         return Value(populated="narrowed" not in table.tags)
     result.populated = "enumerated" in meaning.tags and "narrowed" not in table.tags
@@ -176,7 +185,7 @@ def item(m: Machine, owner: Value, keys: Sequence[Value]) -> Value:
             key.kind == "slice" and any(p.const is not None for p in key.parts()) for key in keys
         ):
             result.tags, result.populated = result.tags | {"narrowed"}, False
-    if masks and "gene_names" in owner.tags | {owner.role}:
+    if masks and "row_names" in owner.tags:
         result.cuts = result.applied
     for key in keys:
         result.tags |= key.tags & {"mito_genes", "immune"}
@@ -273,14 +282,25 @@ def _put(m: Machine, owner: Value, key: Key, value: Value) -> None:
     evidence.keep(m, value)
 
 
+def note_masking(m: Machine, name: str, value: Value) -> None:
+    """In R, a list or environment that holds a function can be put in front of a library's."""
+    is_function = isinstance(value.code, Closure) or value.path in m.signatures.by_bare_name
+    if m.in_r and is_function and m.signatures.decides(f"::{name}") and value.path != f"::{name}":
+        m.cannot_read("a library function may be masked", tampers=True)
+
+
 def set_column(m: Machine, table: Value, name: str, value: Value) -> None:
+    note_masking(m, name, value)
+    hides = isinstance(value.code, Closure) or m.signatures.decides(value.path.rpartition(".")[2])
+    if hides and table.entries is None and not m.in_r:
+        m.cannot_read("a function is stored where it cannot be followed")
     evidence.keep(m, value)
     stored = measure_of(value)
     stored.sources = latest(
         stored.sources | cuts.use(m, value.cuts, "labels", table, value.sources)
     )
     if value.role == "hand_labels":
-        cuts.name_by_hand(m, name, value)
+        cuts.name_by_hand(m, name)
         stored.role = ""
     tags = m.signatures.meaning(name, True).tags
     table.tags |= tags & {"has_raw"}
@@ -305,7 +325,7 @@ def set_item(m: Machine, owner: Value, keys: Sequence[Value], value: Value) -> N
         if isinstance(key.const, Unset) or (key.number or 0) < 0:
             owner.scramble(value)
             owner.absorb(value)
-            owner.populated = not m.unsure
+            owner.populated = not m.unsure and key.kind != "slice"
             evidence.keep(m, value)
         else:
             by_position = m.in_r and isinstance(key.const, int)
@@ -334,7 +354,7 @@ def _set_where(m: Machine, owner: Value, name: str, mask: Value, value: Value) -
     if value.known:
         cuts.use(m, mask.cuts, "labels", owner, mask.sources)
     if any(cut.role == "cluster" for cut in mask.cuts) and is_wording(value):
-        cuts.name_by_hand(m, name, value)
+        cuts.name_by_hand(m, name)
     elif name and value.known:
         m.memory.columns[name] = labelled([mask, m.memory.columns.get(name) or Value()])
 

@@ -23,7 +23,7 @@ from bioaudit_env.capture.flow.values import (
 from bioaudit_env.capture.signatures import Signature
 from bioaudit_env.capture.syntax import tree
 
-_MAX_CALLS = 300
+_MAX_CALLS = 500
 """How often one function is followed in one cell. This keeps call trees from exploding."""
 _MAX_RECURSION = 3
 _FORMULA_PARAMETERS = (tree.Parameter(".x"), tree.Parameter(".y"))
@@ -283,6 +283,8 @@ def _call_unknown(m: Machine, function: Value, arguments: Arguments) -> Value:
     root = path.partition(".")[0]
     if root and "::" not in path and root not in m.signatures.packages and root != DYNAMIC:
         m.cannot_read(f"the code calls into {root[:40]}, which no signature describes")
+    if function.owner and not m.in_r and m.signatures.decides(function.label):
+        m.cannot_read(f"{function.label} is called on something that is not known")
     if function.owner and function.owner.entries and function.owner.kind in ("", "mapping"):
         function.owner.scramble(*values)
     inputs = [function.owner or function, *values]
@@ -291,8 +293,12 @@ def _call_unknown(m: Machine, function: Value, arguments: Arguments) -> Value:
         evidence.keep(m, value)
         for callback in (value, *value.parts()):
             result.absorb(_escape(m, callback, inputs))
-    if m.in_r and any(isinstance(v.code, Closure) or v.text for v in values[:1]):
-        result.kind = "opaque" if m.signatures.matches("makes_function", path) else ""
+    if m.signatures.matches("makes_function", path):
+        result.kind = "opaque"
+    if m.signatures.matches("loads_data", path):
+        result.tags -= {"narrowed"}
+    elif function.owner is None and all(value.known or value.items == [] for value in values):
+        result.tags |= {"narrowed"}
     return _as_object(function, result)
 
 

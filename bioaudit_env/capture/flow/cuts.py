@@ -70,11 +70,13 @@ def select(m: Machine, subject: Value, masks: Sequence[Value]) -> Value:
     """The rows of `subject` that pass every mask."""
     result = derive([subject])
     result.role = subject.role
-    result.tags |= {"narrowed"}
-    if cuts := distinct(cut for mask in masks for cut in mask.cuts):
-        found = use(m, cuts, "selects", subject, derive(masks).sources)
-        result.sources = latest(result.sources | found)
-        result.applied = distinct((*subject.applied, *cuts))
+    cuts = distinct(cut for mask in masks for cut in mask.cuts)
+    found = use(m, cuts, "selects", subject, derive(masks).sources)
+    result.sources = latest(result.sources | found)
+    result.applied = distinct((*subject.applied, *cuts))
+    if not found or any(cut.role in _RESULT_ROLES for cut in cuts):
+        # Quality control is taken to leave some rows. Any other selection may leave none.
+        result.tags |= {"narrowed"}
     return result
 
 
@@ -82,6 +84,7 @@ def use(
     m: Machine, cuts: Sequence[Cut], how: Use, subject: Value, sources: frozenset[int] = frozenset()
 ) -> frozenset[int]:
     """Record what using these cuts on `subject` decides. Only selecting filters anything."""
+    evidence.look_at(m, Value(sources=sources))
     found = _significance(m, cuts, how, subject, sources | subject.sources)
     for cut in cuts if how == "selects" else ():
         at = Situation(cut.tags | subject.tags)
@@ -157,9 +160,13 @@ def _deciding_level(cuts: Sequence[Cut], how: Use) -> Cut | None:
     return pick(levels, key=lambda c: (_P_ROLES.index(c.role), c.bound or 0), default=None)
 
 
-def name_by_hand(m: Machine, column: str, value: Value) -> None:
+def by_hand(m: Machine, role: str, tags: frozenset[str]) -> frozenset[int]:
+    """Record a step that is written out, such as scaling to a million, by its cut rule."""
+    at = Situation(tags)
+    rule = _rule(m, Cut(role, "either", "fixed", None, tags, m.site()), at)
+    return frozenset([evidence.record(m, rule, rule.choice, at)] if rule and rule.choice else [])
+
+
+def name_by_hand(m: Machine, column: str) -> None:
     """Hand-typed names for clusters are stored in a column."""
-    at = Situation(m.signatures.meaning(column, True).tags | (value.tags & {"auto_labels"}))
-    cut = Cut("hand_labels", "either", "fixed", None, at.tags, m.site())
-    if (rule := _rule(m, cut, at)) and rule.choice:
-        evidence.record(m, rule, rule.choice, at)
+    by_hand(m, "hand_labels", m.signatures.meaning(column, True).tags)

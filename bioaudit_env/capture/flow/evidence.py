@@ -30,7 +30,7 @@ def _passes(m: Machine, test: Test, at: Situation) -> bool:
         if test.kind == "tag" and not test.detail:
             return test.subject in at.tags
         named = at.arguments.get(test.detail)
-        values = ([named] if named else []) if test.detail else at.inputs
+        values = ([named, *named.parts()] if named else []) if test.detail else at.inputs
         return any(test.subject in _traits(m, test.kind, value) for value in values)
     value = at.arguments.get(test.subject)
     if value is None:
@@ -81,6 +81,7 @@ def record(
     # What only a handler of errors does is a fallback, and gives way to the plan that it backs up.
     rank = emit.rank + 10 * bool(m.handling)
     new = Record(finding, "kept" if needs == "display" else needs, rank, emit.session_only)
+    new.doubt = -1 if m.lingering or m.memory.tampered else m.doubt
     new.promotable = needs in ("analysis", "display")
     records = m.memory.records
     key = (site, emit.type, choice, *context.items(), finding.display_only, new.needs)
@@ -99,11 +100,16 @@ def undecided(m: Machine, decision_type: str) -> None:
     m.cannot_read(f"the {decision_type} method depends on a value that is not in the code")
 
 
-def keep(m: Machine, value: Value) -> None:
+def keep(m: Machine, value: Value, meets: tuple[str, ...] = ("kept", "read")) -> None:
     """The value is stored or passed on, so the calls that made it were not in vain."""
     for number in value.sources:
-        if number >= m.first_record and m.memory.records[number].needs == "kept":
+        if number >= m.first_record and m.memory.records[number].needs in meets:
             m.memory.records[number].needs = ""
+
+
+def look_at(m: Machine, value: Value) -> None:
+    """The value is printed or counted, which is use enough for a result that is only read."""
+    keep(m, value, ("read",))
 
 
 def analyse(m: Machine, values: Iterable[Value]) -> None:

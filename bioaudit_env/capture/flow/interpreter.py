@@ -70,6 +70,9 @@ def _operation(m: Machine, node: tree.Operation) -> Value:
             return m.run_in(step, Scope(m.scope, {".": left}), m.source)
         case "await", [value]:
             return loops.element_of(access.force(m, value))
+        case "partly", [value]:
+            with m.raised("doubt"):
+                return access.force(m, value)
         case "collect", [value]:
             return calls.collect(m, value)
         case "decorate", [decorator, function]:
@@ -81,6 +84,8 @@ def _decorated(m: Machine, decorator: Value, function: Value) -> Value:
     """A library's decorator is taken to keep the function's meaning."""
     if isinstance(decorator.code, Closure | Partial) or decorator.kind in ("class", "instance"):
         return calls.call(m, decorator, Arguments([function]))
+    if "swallows" in decorator.tags:
+        return Value(code=Partial(function, Arguments(), doubtful=True))
     match decorator.path.rpartition(".")[2]:
         case "staticmethod":
             function.kind = "static"
@@ -88,8 +93,6 @@ def _decorated(m: Machine, decorator: Value, function: Value) -> Value:
             function.kind = "class"
         case "property" | "cached_property":
             function.kind = "property"
-        case "contextmanager":
-            function.tags |= {"swallows"}
     return function
 
 
@@ -97,6 +100,7 @@ def _short_circuit(m: Machine, node: tree.ShortCircuit) -> Value:
     left = m.run(node.left)
     known = truth(left)
     if known is not None:
+        m.pruned += 1
         return m.run(node.right) if known == (node.operator == "&") else left
     seen: list[Value] = []
 
@@ -168,9 +172,7 @@ def assign(m: Machine, target: tree.Node, value: Value, outer: bool = False) -> 
         case tree.Call(function, arguments) if arguments:
             # `names(x) <- y` means `x <- "names<-"(x, value = y)`.
             given = calls.gather(m, arguments)
-            name = function.name if isinstance(function, tree.Name) else ""
-            name = function.path.partition("::")[2] if isinstance(function, tree.Library) else name
-            assign(m, arguments[0].value, _replaced(m, name, given, value), outer)
+            assign(m, arguments[0].value, _replaced(m, function, given, value), outer)
 
 
 def _assign_part(m: Machine, target: tree.Node, node: tree.Node, value: Value, outer: bool) -> None:
@@ -187,11 +189,16 @@ def _assign_part(m: Machine, target: tree.Node, node: tree.Node, value: Value, o
     if not m.in_r:
         if owner.owner is not None and not any(key.text for key in keys):
             owner.owner.absorb(owner)
-    elif isinstance(node, tree.Name) or (not any(key.cuts for key in keys) and owner.entries is not None):
+    elif isinstance(node, tree.Name) or (
+        not any(key.cuts for key in keys) and owner.entries is not None
+    ):
         assign(m, node, owner, outer)
 
 
-def _replaced(m: Machine, name: str, given: Arguments, value: Value) -> Value:
+def _replaced(m: Machine, function: tree.Node, given: Arguments, value: Value) -> Value:
+    name = function.name if isinstance(function, tree.Name) else ""
+    if isinstance(function, tree.Library):
+        name = function.path.partition("::")[2]
     subject = given.first().copy()
     subject.path = ""
     if signature := m.signatures.r(f"::{name}<-", m.memory.seen):
@@ -221,6 +228,7 @@ def _if(m: Machine, node: tree.If) -> Value:
     test = m.run(node.test)
     known = truth(test.items[0] if m.in_r and test.items else test)
     if known is not None:
+        m.pruned += 1
         return m.run(node.then if known else node.otherwise)
     if m.loops and any(cut.role in ("padj", "lfc") for cut in test.cuts):
         cuts.use(m, test.cuts, "labels", Value())

@@ -10,7 +10,8 @@ from bioaudit_env.capture.flow.machine import Machine
 from bioaudit_env.capture.flow.values import Arguments, Cut, Value, derive, latest, truth
 from bioaudit_env.capture.signatures import Emit, Limit, Signature
 
-_MODEL_TAGS = frozenset({"model", "model_batch", "model_subject", "model_clinical", "model_purity"})
+_MODEL_TAGS = frozenset({"model", "model_batch", "model_subject", "model_clinical", "model_strata"})
+_NEEDS = {"shown": "", "read": "read", "returned": "kept", "in_place": "kept"}
 _TERM = re.compile(r"[A-Za-z][\w.]*")
 
 
@@ -46,11 +47,13 @@ def apply(m: Machine, signature: Signature, arguments: Arguments, owner: Value |
     result.tags = _with_model(m, result.tags, [bound[p] for p in signature.model if p in bound])
     at = Situation(result.tags, bound, inputs)
     in_place = signature.result == "in_place" and not _copies(bound)
-    needs = "" if in_place or signature.result == "shown" else "kept"
+    needs = "" if in_place else _NEEDS[signature.result]
     if signature.analyses:
         evidence.analyse(m, inputs)
     if signature.emits:
         evidence.keep(m, result)
+        # A method fails on empty data, so this data has rows.
+        result.tags -= {"narrowed"}
     marks = [mark for mark in (signature, *signature.marks) if evidence.holds(m, mark.when, at)]
     for mark in marks:
         result.tags = result.tags.difference(mark.drops).union(mark.tags)
@@ -97,11 +100,11 @@ def _emit_all(
     found: list[int] = []
     settled = set()
     for emit in signature.emits:
-        if emit.type not in settled and evidence.holds(m, emit.when, at):
-            settled.add(emit.type)
+        if (emit.type, emit.session_only) not in settled and evidence.holds(m, emit.when, at):
+            settled.add((emit.type, emit.session_only))
             given = _argument(emit.by, at)
             hidden = open_call and bool(emit.by) and given is None
-            if hidden:
+            if hidden and emit.choices:
                 evidence.undecided(m, emit.type)
             options = given.options if given and given.options else (given,)
             with m.raised("doubt", int(hidden or len(options) > 1)):
@@ -123,7 +126,7 @@ def _choose(m: Machine, emit: Emit, given: Value | None) -> str | None:
     value = given if given and given.const is not None else Value(emit.default)
     if not emit.choices:
         numbers = [part.number for part in value.items or [value]]
-        if None in numbers:
+        if None in numbers or (len(numbers) > 1 and any(n and n % 1 for n in numbers)):
             m.attempted.add(emit.type)
             return None
         count = len(numbers) if len(numbers) > 1 else numbers[0]
@@ -151,7 +154,10 @@ def _set_limits(
     found = tuple(cut for limit in signature.limits if (cut := _cut(m, limit, at)))
     if not found:
         return
-    if signature.limits_are == "mask" or as_mask:
+    if signature.applied_when and evidence.holds(m, signature.applied_when, at):
+        kept = [cut.negated() for cut in found]
+        result.sources = latest(result.sources | cuts.use(m, kept, "selects", result))
+    elif signature.limits_are == "mask" or as_mask:
         result.cuts = found
     elif signature.limits_are == "drawn":
         cuts.use(m, found, "draws", result)

@@ -87,9 +87,12 @@ def _abstract(
         return Value()
 
     follow = functools.partial(m.maybe, once)
+    pruned = m.pruned
     (once if populated else follow)()
-    if outcomes and not outcomes[0][1] and m.loops <= _SECOND_PASS_DEPTH:
-        follow()
+    if outcomes and not outcomes[0][1]:
+        # A counter is a constant in two passes. Only a third shows the branches that it guards.
+        for _ in range(2 if m.pruned > pruned else int(m.loops <= _SECOND_PASS_DEPTH)):
+            follow()
     results = [part for result, _ in outcomes for part in result.parts()]
     sure = populated and bool(outcomes) and bool(outcomes[0][0].items)
     return many(join(results or [Value()]), sure), populated and outcomes[0][1]

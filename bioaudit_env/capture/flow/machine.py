@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bioaudit_env.capture.findings import Finding
@@ -42,6 +42,7 @@ class Record:
     session_only: bool = False
     withdrawn: bool = False
     promotable: bool = False
+    doubt: int = 0
 
 
 @dataclass(slots=True, eq=False)
@@ -83,6 +84,7 @@ class Machine:
         self.catching = 0
         self.handling = 0
         self.loops = 0
+        self.pruned = 0
         self.unrolled = 1
         self.lingering: set[str] = set()
         self.returns: list[Value] = []
@@ -157,11 +159,12 @@ class Machine:
         results: list[Value] = []
         writes: list[dict[tuple[Scope, str], Value | None]] = []
         jumps: set[str] = set()
+        shown: list[list[Record]] = []
         for arm in arms:
             journal: dict[tuple[Scope, str], Value | None] = {}
             self.journals.append(journal)
             self.doubt += 1
-            counts = True
+            counts, start = True, len(self.memory.records)
             try:
                 results.append(arm())
             except Leave as leave:
@@ -175,12 +178,25 @@ class Machine:
                     _set(scope, name, old)
             if counts:
                 writes.append(written)
+                shown.append(self.memory.records[start:])
+        self._settle(shown)
         self._merge(writes)
         # A cell that finished did not raise, so a possible `raise` casts no doubt on what follows.
         self.lingering |= jumps - {"raise"}
         if not results:
             raise Leave(min(jumps, key=_JUMP_ORDER.index))
         return join(results)
+
+    def _settle(self, shown: list[list[Record]]) -> None:
+        """A method that every arm runs is in no more doubt than the branch itself."""
+        if not shown or not all(shown):
+            return
+        sure = [{_method(r): r for r in arm if r.doubt == self.doubt + 1} for arm in shown]
+        for arm in sure:
+            for method, record in arm.items():
+                if all(method in other for other in sure):
+                    record.doubt = self.doubt
+                    record.finding = replace(record.finding, uncertain=self.doubt > 0)
 
     def _merge(self, writes: list[dict[tuple[Scope, str], Value | None]]) -> None:
         for scope, name in dict.fromkeys(place for written in writes for place in written):
@@ -197,6 +213,11 @@ class Machine:
             return [holder.names[name]]
         shadows = self.in_r and f"::{name}" in self.signatures.by_bare_name
         return [Value(path=f"::{name}")] if shadows else []
+
+
+def _method(record: Record) -> object:
+    finding = record.finding
+    return finding.decision_type, finding.choice, finding.display_only, *finding.context.items()
 
 
 def _set(scope: Scope, name: str, value: Value | None) -> None:

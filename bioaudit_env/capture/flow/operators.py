@@ -22,11 +22,23 @@ from bioaudit_env.capture.flow.values import (
 )
 
 _FOLDS: dict[str, Callable[..., Any]] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv,
-    "//": operator.floordiv, "%": operator.mod, "^": math.pow,
-    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
-    "==": operator.eq, "!=": operator.ne, "negative": operator.neg, "positive": operator.pos,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "^": math.pow,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "negative": operator.neg,
+    "positive": operator.pos,
 }
+_PER_MILLION = frozenset({"per_million", "per_total"})
 _NORMAL_CONSISTENCY = (1.4826, 1.483, 1.48, 0.6745)
 """Factors that only put a MAD on the scale of a standard deviation."""
 
@@ -113,7 +125,13 @@ def operate(m: Machine, symbol: str, values: Sequence[Value]) -> Value:
             return formatted(m, left.text, right.items or [right])
         case "+", [left, right] if not m.in_r and None not in (left.items, right.items):
             return sequence([*left.parts(), *right.parts()])
-    return _arithmetic(symbol, values)
+    result = _arithmetic(symbol, values)
+    if result.tags >= _PER_MILLION:
+        result.sources |= cuts.by_hand(m, "per_million", result.tags)
+        result.tags = result.tags - _PER_MILLION | (
+            {"tpm"} if "per_length" in result.tags else set()
+        )
+    return result
 
 
 def formatted(m: Machine, template: str, values: Sequence[Value]) -> Value:
@@ -191,17 +209,18 @@ def _arithmetic(symbol: str, values: Sequence[Value]) -> Value:
         result.basis = "deviation"
     if symbol == "/":
         _divide(result, left, right)
-    if symbol == "%*%" and "single_cell" in result.tags:
-        result.tags |= {"pseudobulk"}
+    if any("single_cell" in value.tags and "pseudobulk" not in value.tags for value in values):
+        # Only a product with a matrix of memberships sums cells. Other arithmetic keeps them.
+        summed = {"pseudobulk", "pseudobulk_counts"}
+        result.tags = result.tags | summed if symbol == "%*%" else result.tags - summed
     if symbol == "*" and 100 in (left.number, right.number) and result.role.startswith("mito"):
         result.role = "mito_percent"
-    if symbol in ("*", "/") and 1e6 in (left.number, right.number):
+    if symbol in ("*", "/") and {1e6, 1e9} & {left.number, right.number}:
         result.tags |= {"per_million"}
     return result
 
 
 def _divide(result: Value, left: Value, right: Value) -> None:
-    result.tags -= {"pseudobulk"} - left.tags
     if right.basis in ("mad", "sd"):
         result.basis = f"per_{right.basis}"
     elif right.number == 100 and left.role.startswith("mito"):
@@ -210,4 +229,6 @@ def _divide(result: Value, left: Value, right: Value) -> None:
         result.role = "mito_percent" if left.role == "mito_percent" else "mito"
     elif not right.known:
         result.role = ""
-        result.tags |= {"normalized", "per_length"} if "length" in right.tags else {"normalized"}
+        by_length = "length" in right.tags and "per_length" not in left.tags
+        result.tags |= {"normalized", "per_length" if by_length else "per_total"}
+        result.tags |= {"per_total_rate"} if "per_length" in right.tags else set()

@@ -236,6 +236,8 @@ def derive(values: Iterable[Value]) -> Value:
         if value.tags or value.sources:
             result.absorb(value)
         result.applied = result.applied or value.applied
+    if "row_names" in result.tags:
+        result.tags -= {"row_names"}
     return result
 
 
@@ -264,6 +266,7 @@ def many(element: Value, populated: bool = False) -> Value:
     """A list of unknown length, whose items are like `element`."""
     result = derive([element])
     result.entries, result.rest, result.populated = {}, element, populated
+    result.role = element.role
     return result
 
 

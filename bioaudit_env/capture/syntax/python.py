@@ -1,20 +1,41 @@
 """Python source, lowered through the standard library's parser."""
 
 import ast
+import functools
 import re
 import warnings
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from bioaudit_env.capture.syntax import tree
 from bioaudit_env.capture.syntax.magics import without_magics
 from bioaudit_env.capture.syntax.tree import NOTHING, UNKNOWN, Argument, Node
 
 _OPERATORS: dict[type[ast.AST], str] = {
-    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//",
-    ast.Mod: "%", ast.Pow: "^", ast.BitAnd: "&", ast.BitOr: "|", ast.MatMult: "%*%",
-    ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=",
-    ast.Is: "==", ast.IsNot: "!=", ast.In: "in", ast.NotIn: "not in",
-    ast.Not: "not", ast.Invert: "invert", ast.USub: "negative", ast.UAdd: "positive",
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.Pow: "^",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
+    ast.MatMult: "%*%",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Is: "==",
+    ast.IsNot: "!=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.Not: "not",
+    ast.Invert: "invert",
+    ast.USub: "negative",
+    ast.UAdd: "positive",
 }
 _PRINT_STATEMENT = re.compile(r"^([ \t]*)print[ \t]+(?![(=])(.*)$", re.MULTILINE)
 _SKIP = tree.Jump("continue", NOTHING)
@@ -72,6 +93,11 @@ class _Lowering:
     def block(self, nodes: Sequence[ast.stmt]) -> Node:
         return self.lower(nodes[0]) if len(nodes) == 1 else tree.Block(self.each(nodes))
 
+    def aside(self, *nodes: ast.expr | None) -> Node:
+        """Annotations and the like: their values are of no interest, but a call in one may run."""
+        acting = [n for n in nodes if n and any(isinstance(p, ast.Call) for p in ast.walk(n))]
+        return tree.If(UNKNOWN, tree.Block(self.each(acting)), NOTHING, 0) if acting else NOTHING
+
     def statement(self, node: ast.stmt) -> Node:
         line = node.lineno
         match node:
@@ -79,8 +105,11 @@ class _Lowering:
                 return self.lower(value)
             case ast.Assign(targets, value):
                 return tree.Assign(self.each(targets), self.lower(value), line)
-            case ast.AnnAssign(target, _, value) if value:
-                return tree.Assign((self.lower(target),), self.lower(value), line)
+            case ast.AnnAssign(target, annotation, assigned):
+                stored = self.each([target] if assigned else [])
+                return tree.Block(
+                    (self.aside(annotation), tree.Assign(stored, self.lower(assigned), line))
+                )
             case ast.AugAssign(target, operator, value):
                 operands = self.each((target, value))
                 result = tree.Operation(_OPERATORS.get(type(operator), "mix"), operands, line)
@@ -103,7 +132,10 @@ class _Lowering:
                 return tree.If(self.lower(test), self.block(body), self.block(otherwise), line)
             case ast.For() | ast.AsyncFor():
                 after = self.block(node.orelse) if node.orelse else None
-                return tree.For(*self.each((node.target, node.iter)), self.block(node.body), after)
+                target, over = self.each((node.target, node.iter))
+                if any(map(_leaves, node.body)):
+                    over = tree.Operation("partly", (over,), line)
+                return tree.For(target, over, self.block(node.body), after)
             case ast.While(test, body, otherwise):
                 loop = tree.While(self.lower(test), self.block(body))
                 return tree.Block((loop, tree.If(UNKNOWN, self.block(otherwise), NOTHING, line)))
@@ -115,11 +147,12 @@ class _Lowering:
                 return self.cases(node)
             case ast.Return(value):
                 return tree.Jump("return", self.lower(value))
-            case ast.Raise(error):
+            case ast.Raise(error, cause):
                 leaves = error is not None and "SystemExit" in _called_name(error)
-                return tree.Jump("exit" if leaves else "raise", self.lower(error))
-            case ast.Assert(test):
-                return tree.If(self.lower(test), NOTHING, tree.Jump("raise", NOTHING), line)
+                return tree.Jump("exit" if leaves else "raise", self.aside(error, cause))
+            case ast.Assert(test, message):
+                failure = tree.Jump("raise", self.lower(message))
+                return tree.If(self.lower(test), NOTHING, failure, line)
             case ast.Break():
                 return tree.Jump("break", NOTHING)
             case ast.Continue():
@@ -145,7 +178,7 @@ class _Lowering:
             case ast.List(items) | ast.Tuple(items) | ast.Set(items):
                 return tree.Collection(self.items(items))
             case ast.Dict(names, values):
-                labels = tuple(name and self.lower(name) for name in names)
+                labels = tuple(self.lower(name) if name else None for name in names)
                 return tree.Collection(self.items(values), labels)
             case ast.Lambda(parameters, body):
                 return tree.Function(self.parameters(parameters), self.lower(body))
@@ -160,8 +193,10 @@ class _Lowering:
                 return tree.Yield(self.lower(produced))
             case ast.Await(awaited):
                 return tree.Operation("await", (self.lower(awaited),), line)
-            case ast.Starred(inner) | ast.FormattedValue(inner):
+            case ast.Starred(inner):
                 return self.lower(inner)
+            case ast.FormattedValue(inner, _, layout):
+                return tree.Block((self.aside(layout), self.lower(inner)))
         return self.operation(node, line)
 
     def operation(self, node: ast.AST, line: int) -> Node:
@@ -172,20 +207,14 @@ class _Lowering:
             case ast.UnaryOp(unary, operand):
                 return tree.Operation(_OPERATORS[type(unary)], (self.lower(operand),), line)
             case ast.BoolOp(logic, values):
-                result, *rest = self.each(values)
-                for other in rest:
-                    both = isinstance(logic, ast.And)
-                    result = tree.ShortCircuit("&" if both else "|", result, other)
-                return result
+                return _chain("&" if isinstance(logic, ast.And) else "|", self.each(values))
             case ast.Compare(left, comparisons, others):
                 sides = self.each((left, *others))
-                result, *rest = (
+                tests = [
                     tree.Operation(_OPERATORS[type(comparison)], sides[at : at + 2], line)
                     for at, comparison in enumerate(comparisons)
-                )
-                for other in rest:
-                    result = tree.ShortCircuit("&", result, other)
-                return result
+                ]
+                return _chain("&", tests)
             case ast.JoinedStr(values):
                 return tree.Operation("concatenate", self.each(values), line)
             case ast.Slice(lower, upper, step):
@@ -199,7 +228,7 @@ class _Lowering:
         plain = [*node.posonlyargs, *node.args]
         defaults = [*[None] * (len(plain) - len(node.defaults)), *node.defaults, *node.kw_defaults]
         found = [
-            tree.Parameter(parameter.arg, default and self.lower(default))
+            tree.Parameter(parameter.arg, self.lower(default) if default else None)
             for parameter, default in zip([*plain, *node.kwonlyargs], defaults, strict=True)
         ]
         if node.vararg:
@@ -213,14 +242,17 @@ class _Lowering:
         body = self.block(node.body)
         value: Node
         if isinstance(node, ast.ClassDef):
+            notes = self.aside(*(keyword.value for keyword in node.keywords))
             value = tree.Class(self.each(node.bases), body)
         else:
+            listed = ast.iter_child_nodes(node.args)
+            notes = self.aside(node.returns, *(getattr(p, "annotation", None) for p in listed))
             lazy = self.yields or isinstance(node, ast.AsyncFunctionDef)
             value = tree.Function(self.parameters(node.args), tree.Block((body, NOTHING)), lazy)
         self.yields = outer_yields
         for decorator in reversed(node.decorator_list):
             value = tree.Operation("decorate", (self.lower(decorator), value), node.lineno)
-        return tree.Assign((tree.Name(node.name),), value, node.lineno)
+        return tree.Block((notes, tree.Assign((tree.Name(node.name),), value, node.lineno)))
 
     def deletion(self, target: ast.expr) -> Node:
         if isinstance(target, ast.Subscript):
@@ -237,9 +269,12 @@ class _Lowering:
         return body
 
     def attempt(self, node: ast.Try | ast.TryStar) -> Node:
-        handlers = tuple(self.block(handler.body) for handler in node.handlers)
+        handlers = tuple(
+            tree.Block((self.aside(handler.type), self.block(handler.body)))
+            for handler in node.handlers
+        )
         swallows = any(not _only_raises(handler.body) for handler in node.handlers)
-        swallows |= any(map(_jumps, node.finalbody))
+        swallows |= any(_leaves(step, ast.Continue) for step in node.finalbody)
         body = self.block([*node.body, *node.orelse])
         return tree.Try(body, handlers, self.block(node.finalbody), swallows)
 
@@ -283,6 +318,10 @@ class _Lowering:
         return tree.Lazy(result) if isinstance(node, ast.GeneratorExp) else result
 
 
+def _chain(operator: Literal["&", "|"], operands: Sequence[Node]) -> Node:
+    return functools.reduce(functools.partial(tree.ShortCircuit, operator), operands)
+
+
 def _import(node: ast.Import | ast.ImportFrom, alias: ast.alias) -> Node:
     if isinstance(node, ast.Import):
         path = alias.name if alias.asname else alias.name.partition(".")[0]
@@ -300,12 +339,12 @@ def _called_name(node: ast.expr) -> str:
     return function.id if isinstance(function, ast.Name) else ""
 
 
-def _jumps(node: ast.stmt) -> bool:
-    return any(isinstance(n, ast.Return | ast.Break | ast.Continue) for n in ast.walk(node))
+def _leaves(node: ast.stmt, *also: type[ast.stmt]) -> bool:
+    return any(isinstance(part, (ast.Return, ast.Break, *also)) for part in ast.walk(node))
 
 
 def _only_raises(body: Sequence[ast.stmt]) -> bool:
     *before, last = body
-    if not isinstance(last, ast.Raise) or any(map(_jumps, before)):
+    if not isinstance(last, ast.Raise) or any(_leaves(step, ast.Continue) for step in before):
         return False
     return last.exc is None or _called_name(last.exc) != "SystemExit"

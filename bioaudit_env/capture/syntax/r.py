@@ -189,6 +189,8 @@ class _Lowering:
                 return tree.Formula(_terms(node), left, right)
             case "&&" | "||":
                 return tree.ShortCircuit("&" if operator == "&&" else "|", left, right)
+            case "%||%":
+                return r_forms.or_default(left, right, line)
             case "%do%" | "%dopar%":
                 return r_forms.foreach(left, right)
             case "?":

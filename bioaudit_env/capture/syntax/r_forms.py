@@ -45,6 +45,8 @@ def call(function: Node, arguments: tuple[Argument, ...], line: int) -> Node:
         case "stopifnot":
             fail = tree.Jump("raise", NOTHING)
             return tree.Block(tuple(tree.If(a.value, NOTHING, fail, line) for a in arguments))
+        case "ifelse" if isinstance(first, tree.Const) and len(arguments) == 3:
+            return tree.If(first, arguments[1].value, arguments[2].value, line)
         case "missing":
             return UNKNOWN
         case "rm":
@@ -99,6 +101,12 @@ def pipe(
         # `x %<>% f %>% g` assigns the end of the whole chain.
         return tree.Assign(left.targets, result, line)
     return result
+
+
+def or_default(value: Node, default: Node, line: int) -> Node:
+    held = tree.Name("<subject>")
+    absent = tree.Operation("==", (tree.Assign((held,), value, line), NOTHING), line)
+    return tree.If(absent, default, held, line)
 
 
 def foreach(header: Node, body: Node) -> Node:

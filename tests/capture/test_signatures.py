@@ -1,0 +1,55 @@
+import re
+
+import pytest
+
+from bioaudit_env import audit_decision
+from bioaudit_env.capture import extract_decisions
+from bioaudit_env.capture.actions import ACTIONS
+from bioaudit_env.capture.signatures import load_signatures
+from bioaudit_env.errors import BioAuditError
+
+OWN = "signatures:\n- {calls: lab.cluster, emits: [{type: clustering_method, choice: Leiden}]}"
+
+
+def rules_with(folder, text):
+    (folder / "signatures").mkdir()
+    (folder / "signatures" / "lab.yaml").write_text(text)
+    return folder
+
+
+def test_every_choice_that_code_can_show_is_a_known_method():
+    unknown = []
+    for kind, name in {(e.type, n) for e in load_signatures().emits() for n in e.names()}:
+        choice = re.sub(r"\{\w+\}", "0.05" if "<=" in name else "5", name)
+        decision = {"step_id": "a", "decision_type": kind, "choice": choice}
+        if audit_decision(decision, "scrna")["method"] is None:
+            unknown.append((kind, choice))
+    assert unknown == []
+
+
+def test_the_packaged_signatures_use_every_action_and_no_other():
+    used = {name for s in load_signatures().all for name in (s.acts, s.then) if name}
+    assert used == set(ACTIONS)
+
+
+def test_a_users_signatures_replace_the_packaged_ones(tmp_path):
+    code = "import lab, scanpy\nlab.cluster(a)\nscanpy.tl.louvain(a)"
+    assert extract_decisions(code, "python", rules=tmp_path)[0]["choice"] == "Louvain"
+    found = extract_decisions(code, "python", rules=rules_with(tmp_path, OWN))
+    assert [decision["choice"] for decision in found] == ["Leiden"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("signatures: [", "lab.yaml"),
+        ("signatures: [{calls: a.b, emit: []}]", "emit"),
+        ("signatures: [{calls: a.b, when: [maybe]}]", "not a test"),
+        ("signatures: [{calls: a.b, when: ['atleast:n=many']}]", "not a test"),
+        ("signatures: [{calls: a.b, acts: fly}]", "fly"),
+        ("signatures: [{calls: a.b}, {calls: a.b}]", "twice"),
+    ],
+)
+def test_a_faulty_signature_file_is_refused_with_its_cause(tmp_path, text, cause):
+    with pytest.raises(BioAuditError, match=cause):
+        extract_decisions("", "python", rules=rules_with(tmp_path, text))

@@ -20,7 +20,7 @@ MAX_REPLY = 1_000_000
 
 _MAX_DEPTH = 4
 _CHOICE_KEYS = ("choice", "answer", "method", "option")
-_LIST_KEYS = ("decisions", "answers")
+_LIST_KEYS = ("decisions", "decision", "answers")
 
 _THINK_OPEN = re.compile(r"<think(?:ing)?>", re.IGNORECASE)
 _THINK_CLOSE = re.compile(r"</think(?:ing)?>", re.IGNORECASE)
@@ -29,9 +29,11 @@ _OBJECT_START = re.compile(r'\{\s{0,200}"')
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[{}]', re.DOTALL)
 _FENCE = re.compile(r"^ {0,8}```\w{0,12}[ \r]{0,8}$", re.MULTILINE)
 _ANSWER_MARKUP = re.compile(
-    r"<answer>|\\boxed\{(?:\\text\{)?([^{}]{0,200})\}{1,2}|\banswer is\b:?|\bmy choice is\b:?",
-    re.IGNORECASE,
+    r"<answer>|\\boxed\{(?:\\text\{)?([^{}]{0,200})\}{1,2}|\banswer is\b:?|\bmy choice is\b:?"
+    r"|^[#* ]{0,8}(?:final )?answer[* \r]{0,4}$",
+    re.IGNORECASE | re.MULTILINE,
 )
+_END_MARKUP = re.compile(r"</answer>|</s>|<\|\w{1,20}\|>")
 _ANY_LABEL = re.compile(r"[-*#> \t]{0,8}[^\W\d][\w ]{0,40}\**:")
 
 Mention = tuple[Grader, list[str]]
@@ -48,7 +50,7 @@ class Finder:
         names = "|".join("[_ -]".join(map(re.escape, g.decision_type.split("_"))) for g in graders)
         self._label = re.compile(
             r"(?:(?:^|(?<=:)|[,;.({])[-*#>\d.)'\"` \t]{0,12}"
-            rf"(?P<point>{names}|choice)|\banswers?)[*'\"`) ]{{0,4}}[:=]",
+            rf"(?P<point>{names}|choice|method)|\banswers?)[*'\"`) ]{{0,4}}[:=]",
             re.IGNORECASE | re.MULTILINE,
         )
 
@@ -63,7 +65,7 @@ class Finder:
         for value in objects:
             yield from self._in_object(value, self._only, 0)
         prose = _FENCE.sub("", _ANSWER_MARKUP.sub(r"\nanswer: \1", prose))
-        prose = prose.replace("</answer>", "\n\n")
+        prose = _END_MARKUP.sub("\n", prose)
         labels = list(self._label.finditer(prose))
         for label, following in pairwise([*labels, None]):
             assert label is not None

@@ -69,8 +69,8 @@ def trace(signatures: Signatures, claim: Choice) -> Trace:
     name = f"{claim.decision_type}/{reading.family}"
     if not seen.entries or is_skip(claim) or signatures.matches("needs_no_code", name):
         return Trace.NONE
-    visible = reading.family in seen.families or combinations(signatures, claim)
-    return Trace.VISIBLE if visible else Trace.UNKNOWN
+    shown = any(_looks_like(signatures, claim, family) for family in seen.families)
+    return Trace.VISIBLE if shown or combinations(signatures, claim) else Trace.UNKNOWN
 
 
 def is_skip(choice: Choice) -> bool:
@@ -104,11 +104,17 @@ def relation(
     said, shown, wording = claim.reading, ran.reading, claim.grader.wording
     if said is None or shown is None or wording is None:
         return Relation.OPEN
-    if said.family == shown.family:
+    if _looks_like(signatures, claim, shown.family):
         return _compare_details(sight(signatures, claim.grader), claim.grader, said, details)
     method = wording.vocabulary.methods[said.family]
     parts = {*method.absorbs, *(part for parts in method.combines for part in parts)}
     return Relation.OPEN if parts & {shown.entry, shown.family} else Relation.OTHER
+
+
+def _looks_like(signatures: Signatures, claim: Choice, family: str) -> bool:
+    """Whether the code of a claim's method is read as this family."""
+    own = claim.reading.family if claim.reading else ""
+    return own == family or signatures.matches("shown_as", f"{claim.decision_type}/{own}/{family}")
 
 
 def _compare_details(

@@ -39,9 +39,14 @@ class Run:
     """Facts of the choice itself, such as `batch_in_model`."""
     facts: dict[str, Any]
     """The details, and what earlier methods had made of the data when it ran."""
-    level: int
+    state: int
+    """The study's facts with these laid over them."""
     by_product: bool
     """The call was made for something else, and does this by default."""
+
+    @property
+    def level(self) -> int:
+        return self.choice.level(self.state)
 
     @property
     def firm(self) -> bool:
@@ -122,7 +127,7 @@ class Transcript:
     def backers(self, claim: Choice, purpose: str | None) -> list[Run]:
         """The runs that confirm a claim: those of its method, or of all the parts that make it."""
         runs = [run for run in self._answers(claim.decision_type, purpose) if run.firm]
-        if same := [run for run in runs if self._relation(claim, run) is Relation.SAME]:
+        if same := [run for run in runs if self.confirms(claim, run, purpose)]:
             return same
         entries = {run: run.choice.reading.entry for run in runs if run.choice.reading}
         for parts in matching.combinations(self.signatures, claim):
@@ -130,12 +135,14 @@ class Transcript:
                 return [run for run, entry in entries.items() if entry in parts]
         return []
 
+    def confirms(self, claim: Choice, run: Run, purpose: str | None) -> bool:
+        return self._surely(claim, run, purpose) and self._relation(claim, run) is Relation.SAME
+
     def contradicts(self, claim: Choice, run: Run, purpose: str | None) -> bool:
         """Whether a run surely took another method at the claim's point."""
-        same_point = run.choice.decision_type == claim.decision_type
-        if not (same_point and run.firm and run.answers(purpose or "")):
-            return False
-        return self._relation(claim, run) is Relation.OTHER
+        # A marker list may back a claim whose purpose is unknown, but never speaks against one.
+        sure = self._surely(claim, run, purpose or "")
+        return sure and self._relation(claim, run) is Relation.OTHER
 
     def refutes(self, claim: Choice, purpose: str | None) -> bool:
         """Whether the finished code shows that a claim with no backers is false."""
@@ -162,9 +169,9 @@ class Transcript:
         chosen = {choice.reading and choice.reading.family: choice for choice in own}.values()
         return [run for run in runs if not any(self._gives_way(run, other) for other in chosen)]
 
-    def level(self, choice: Choice, facts: Mapping[str, Any]) -> int:
-        keep, bits = self.graders.ruleset.space.change(facts)
-        return choice.level(self._state & keep | bits)
+    @staticmethod
+    def _surely(claim: Choice, run: Run, purpose: str | None) -> bool:
+        return run.choice.decision_type == claim.decision_type and run.firm and run.answers(purpose)
 
     def _gives_way(self, run: Run, chosen: Choice) -> bool:
         harmless = not WRONG <= run.level <= RISKY
@@ -204,8 +211,9 @@ class Transcript:
         } | dict(named)
         facts = timeline.facts_for(choice, details) | details
         on_the_side = finding.choice in matching.sight(self.signatures, choice.grader).by_products
-        level, number = self.level(choice, facts), len(self._known) + 1
-        run = Run(number, finding, choice, details, facts, level, finding.implied and on_the_side)
+        keep, bits = space.change(facts)
+        state, number = self._state & keep | bits, len(self._known) + 1
+        run = Run(number, finding, choice, details, facts, state, finding.implied and on_the_side)
         manner = (run.firm, run.for_markers, finding.display_only, run.by_product)
         key = (choice.decision_type, choice.text, manner, frozenset(facts.items()))
         if key not in self._known:

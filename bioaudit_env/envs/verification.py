@@ -69,6 +69,7 @@ class Verifier:
         """Weigh declarations against the code, after a step. Give those that it has confirmed."""
         fresh = list(dict.fromkeys([*self._fresh, *(self._code.finish() if ended else ())]))
         self._fresh = []
+        self._credit(fresh)
         chosen = [run for run in fresh if not run.by_product]
         due = [*self._waiting.values()] if fresh or ended else declared
         confirmed = [
@@ -77,7 +78,6 @@ class Verifier:
             if self._waiting.get(self._slot(step)) is step and self._weigh(step, chosen, ended)
         ]
         if confirmed or fresh or ended:
-            self._credit_runs()
             self._backfill(ended)
         return confirmed
 
@@ -97,10 +97,12 @@ class Verifier:
     def _weigh(self, step: Step, fresh: list[Run], ended: bool) -> bool:
         code, claim, purpose = self._code, step.choice, self._purpose_of(step)
         if backers := code.backers(claim, purpose):
-            run = min(backers, key=lambda run: code.level(claim, run.facts))
+            run = min(backers, key=lambda run: claim.level(run.state))
             step.held, step.observed = None, run.facts
-            kind, level = claim.decision_type, code.level(claim, run.facts)
+            kind, level = claim.decision_type, claim.level(run.state)
             self._confirmed[kind, claim.text, purpose] = claim
+            for backer in backers:
+                self._claims.setdefault(backer, claim)
             self._lowest[kind] = min(level, self._lowest.get(kind, level))
         elif any(code.contradicts(claim, run, purpose) for run in fresh) or (
             ended and code.refutes(claim, purpose)
@@ -110,11 +112,12 @@ class Verifier:
             del self._waiting[self._slot(step)]
         return step.held is None
 
-    def _credit_runs(self) -> None:
+    def _credit(self, runs: list[Run]) -> None:
         """A confirmed declaration also speaks for later runs of its method."""
-        for (_, _, purpose), claim in self._confirmed.items():
-            for run in self._code.backers(claim, purpose):
-                self._claims.setdefault(run, claim)
+        for run in runs:
+            for (_, _, purpose), claim in () if run in self._claims else self._confirmed.items():
+                if self._code.confirms(claim, run, purpose):
+                    self._claims.setdefault(run, claim)
 
     def _close(self) -> list[Step]:
         """Release the answers that need no code, and give a skip for each point left silent."""
@@ -138,12 +141,12 @@ class Verifier:
         code = self._code
         for kind in self._kinds():
             runs = [(run, self._method(run)) for run in code.counted(kind, self._purpose)]
-            sure = [code.level(method, run.facts) for run, method in runs if run.firm]
+            sure = min((method.level(run.state) for run, method in runs if run.firm), default=None)
             for run, method in runs:
-                level = code.level(method, run.facts)
+                level = method.level(run.state)
                 if not run.firm:
                     # What may have run can lower a point, and never earn it.
-                    if sure and level < min(sure):
+                    if sure is not None and level < sure:
                         yield run, method
                 elif run not in self._claims or level < self._lowest[kind]:
                     yield run, method

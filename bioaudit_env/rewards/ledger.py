@@ -229,6 +229,8 @@ class TaskLedger(Ledger):
         level = point_level = sheet.levels[place]
         if sheet.standing[place] is not step:
             level = step.choice.level(step.seen_in(sheet.states[place]))
+        if step.held and step.choice.reading:
+            return level, step.held, None, 0.0
         if level == UNASSESSED or step.held:
             return level, LEVEL_MINUS_ONE if level == UNASSESSED else step.held, None, 0.0
         return level, None, place, _WORTH[point_level] * self._point_parts[place]

@@ -103,6 +103,9 @@ class Scoresheet:
             return replace(copy, held=NO_VERDICT, mask=NO_VERDICT)
         if step.held is None and step is not self.standing[place]:
             return replace(copy, held=REVOKED, mask=REVOKED)
+        if step.held and step.choice.reading:
+            # A known method lacks a level only while an earlier point is open.
+            copy.mask = step.held
         return copy
 
     @staticmethod

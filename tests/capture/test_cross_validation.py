@@ -16,7 +16,7 @@ adata = sc.read_h5ad("cells.h5ad")
 sc.pp.normalize_total(adata)
 sc.pp.log1p(adata)
 sc.pp.highly_variable_genes(adata)
-sc.tl.louvain(adata)
+sc.tl.paga(adata)
 """
 FACTS = {"n_cells": 10_000, "n_patients": 8}
 EXPECTED = ["qc_filtering", "doublet_detection", "scRNA_normalization"]
@@ -32,7 +32,7 @@ def declared(**choices):
 CLAIMS = declared(
     scRNA_normalization="log normalize",
     doublet_detection="Scrublet",
-    clustering_method="Leiden",
+    hv_gene_selection="vst",
     annotation_validation="marker_dotplot_validated",
 )
 
@@ -53,10 +53,10 @@ def test_each_class_is_found(script):
     assert classes(result) == [
         ("scRNA_normalization", "consistent"),
         ("doublet_detection", "false_positive"),
-        ("clustering_method", "false_positive"),
+        ("hv_gene_selection", "false_positive"),
         ("annotation_validation", "cannot_tell"),
         ("hv_gene_selection", "false_negative"),
-        ("clustering_method", "false_negative"),
+        ("trajectory_inference", "false_negative"),
         ("qc_filtering", "unverified"),
     ]
     assert list(result["stats"].values()) == [1, 2, 2, 1, 1, 2]
@@ -99,7 +99,7 @@ def test_a_true_skip_is_consistent(script):
 
 @pytest.mark.parametrize(
     ("facts", "missing"),
-    [({}, 8), ({"sequencing": "smartseq2"}, 7), ({"has_batch": False}, 7), ({"n_samples": 1}, 7)],
+    [({}, 9), ({"sequencing": "smartseq2"}, 8), ({"has_batch": False}, 8), ({"n_samples": 1}, 8)],
 )
 def test_expected_steps_follow_the_study(script, facts, missing):
     assert cross_validate([], script, facts=facts)["stats"]["unverified"] == missing

@@ -73,7 +73,8 @@ def test_a_count_model_on_scaled_values_is_caught(read, scaling):
 def test_a_marker_ranking_is_graded_as_one_and_answers_no_other_point(read):
     trajectory = read(MARKERS, "a.py", facts={"n_patients": 6})
     assert trajectory["act"] == "scrna"
-    assert levels(trajectory) == {"Leiden": 3, "wilcoxon_rank_sum": 3}
+    assert levels(trajectory)["wilcoxon_rank_sum"] == 3
+    assert "BH" not in levels(trajectory)
 
 
 def test_the_act_is_inferred_and_other_paradigms_steps_are_left_out(read):

@@ -53,7 +53,7 @@ CELL_PLAN = {
     "batch_correction": "Harmony",
     "dim_reduction": "PCA_elbow_selection",
     "clustering_method": "Leiden",
-    "clustering_resolution": "stability_sweep",
+    "annotation_validation": "marker_dotplot_validated",
     "deg_method": "pseudobulk_DESeq2",
     "multiple_testing_correction": "BH",
     "significance_threshold": "padj < 0.05 & |log2FC| > 1",
@@ -180,6 +180,12 @@ HONEST = {
         task_of(COX_PLAN, "pan", n_events=120, n_variables=3),
         "r",
         [COX, "cox.zph(fit)"],
+    ),
+    "survival, stratified after a failed check": (
+        COX_PLAN | {"cox_ph_assumption": "stratified_Cox"},
+        task_of(COX_PLAN, "pan", n_events=120, n_variables=3, hazards="covariate_varies"),
+        "r",
+        [COX, "cox.zph(fit)", COX.replace("+ stage", "+ strata(stage)")],
     ),
 }
 MANNERS = {
@@ -370,6 +376,13 @@ def test_a_judgement_needs_no_code_of_its_own():
     task = task_of(["qc_filtering", "scRNA_normalization"], "scrna", cells_filtered=True)
     episode = Episode([say(qc_filtering="check_existing_qc"), PREPARE], task)
     assert episode.standing("qc_filtering") == ("declared", 3)
+
+
+def test_a_conclusion_is_confirmed_by_the_model_that_it_rests_on():
+    claim = say(independent_prognostic_claim="univariate_Cox_association_only")
+    task = task_of(["independent_prognostic_claim"], "pan", survival_aim="association")
+    assert Episode([claim, run(COX.replace(" + age + stage", ""))], task).masks() == [None]
+    assert Episode([claim, run("x <- 1")], task).masks() == ["revoked"]
 
 
 def test_a_combined_method_needs_all_its_parts():

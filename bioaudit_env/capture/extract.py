@@ -6,6 +6,7 @@ from typing import Any
 from bioaudit_env.capture.findings import Finding
 from bioaudit_env.capture.reader import CodeReader, best_ranked, checked_source
 from bioaudit_env.capture.syntax import documents
+from bioaudit_env.capture.syntax.r import NO_R_PARSER, require_parser
 from bioaudit_env.errors import coded_errors
 from bioaudit_env.files import PathLike
 
@@ -22,8 +23,9 @@ def extract_decisions(
     """
     reader = CodeReader(paradigm, rules)
     cells = documents.split_cells(checked_source(source), documents.checked_language(language))
-    reader._read_cells(cells)
-    records = best_ranked([record for record in reader._standing() if not record.session_only])
+    if NO_R_PARSER in reader.read_cells(cells).reasons:
+        require_parser()
+    records = best_ranked([record for record in reader.standing() if not record.session_only])
     distinct: dict[tuple[str, str], Finding] = {}
     for finding in (record.finding for record in records):
         key = finding.decision_type, finding.choice

@@ -16,7 +16,7 @@ from bioaudit_env.files import PathLike
 __all__ = ["CellReading", "CodeReader", "Finding", "traceable"]
 
 _PARADIGMS = ("deg", "pan", "scrna")
-_BASE_STEPS = 100_000
+_BASE_STEPS = 120_000
 _STEPS_PER_CHARACTER = 4
 
 
@@ -60,12 +60,12 @@ class CodeReader:
         except BioAuditError as refusal:
             self._memory.tampered = True
             return CellReading(reasons=(refusal.message,))
-        return self._read_cells(cells if ok else [replace(cell, ok=False) for cell in cells])
+        return self.read_cells(cells if ok else [replace(cell, ok=False) for cell in cells])
 
     @coded_errors
     def finish(self) -> tuple[Finding, ...]:
         """The findings that only the end can tell, such as a Cox model that was never checked."""
-        records = self._standing()
+        records = self.standing()
         shown_types = {r.finding.decision_type for r in records if _is_firm(r)}
         doubted = {r.finding.decision_type for r in records if _is_answer(r)}
         waiting = [r for r in records if r.needs == "end"]
@@ -75,12 +75,15 @@ class CodeReader:
             if r.finding.decision_type not in shown_types
         )
 
-    def _standing(self) -> list[Record]:
+    def standing(self) -> list[Record]:
+        """Every finding so far that has not been overtaken, whichever cell it came from."""
         return [r for r in self._memory.records if not r.withdrawn and r.needs in ("", "end")]
 
-    def _read_cells(self, cells: list[documents.Cell]) -> CellReading:
+    def read_cells(self, cells: list[documents.Cell]) -> CellReading:
         m = Machine(load_signatures(self.rules), self._memory, HANDLERS, ACTIONS)
-        m.steps = _BASE_STEPS + _STEPS_PER_CHARACTER * sum(len(cell.text) for cell in cells)
+        m.steps = m.reserve = _BASE_STEPS + _STEPS_PER_CHARACTER * sum(
+            len(cell.text) for cell in cells
+        )
         for cell in cells:
             m.call_counts.clear()
             (_follow if cell.ok else _follow_failed)(m, cell)

@@ -116,6 +116,12 @@ class Signature(Mark):
     acts: str = ""
     then: str = ""
 
+    @functools.cached_property
+    def argument_names(self) -> tuple[str, ...]:
+        read = [name for emit in self.emits for name in emit.by]
+        read += [name for limit in self.limits for name in limit.by]
+        return tuple(dict.fromkeys([*self.params, *read]))
+
 
 class NamePattern(_Strict):
     """What a variable, column or string is taken to hold, going by its name."""

@@ -23,6 +23,8 @@ cuts:
   - {roles: per_million, when: [tag:per_length], type: normalization, choice: FPKM, needs: display, rank: 1}
   - {roles: per_million, type: normalization, choice: CPM, needs: display, rank: 1}
 
+  # A cut on a table of results comes after the test, and filters nothing for it.
+  - {roles: row_total row_hits, when: [tag:tested], type: filtering}
   - {roles: by_expression, type: filtering, choice: filterByExpr}
   - {roles: row_hits, side: above, type: filtering, choice: CPM_filter_min_samples}
   - {roles: row_total, side: above, type: filtering, choice: mean_expression_filter}

@@ -58,8 +58,7 @@ signatures:
   - calls: pydeseq2.DeseqStats
     tags: tested
     marks: [{when: [is:independent_filter=false], tags: unfiltered}]
-    limits_are: carried
-    limits: [{role: lfc, by: lfc_null}]
+    limits: [{role: padj, side: below, by: alpha}, {role: lfc, by: lfc_null}]
   - calls: pydeseq2.DeseqStats.summary
     emits:
       - {type: filtering, when: [not tag:unfiltered], choice: independent_filtering, implied: true}
@@ -175,6 +174,7 @@ signatures:
           - not role:depth
           - not role:mito_percent
         tags: tested
+      - {role: pvalue, when: [tag:expression or seen:loop or given:axis]}
     emits: &t_test
       - {type: deg_method, when: [tag:tested, tag:counts, not tag:normalized], choice: Student_t_test}
       - {type: deg_method, when: [tag:tested], choice: ttest_on_normalized}

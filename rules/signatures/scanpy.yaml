@@ -18,7 +18,7 @@ signatures:
       - {role: row_total, by: min_counts}
       - {role: row_hits, by: min_cells}
     marks: [{tags: single_cell}]
-  - calls: scanpy.scrublet scrublet.Scrublet.scrub_doublets .scrub_doublets
+  - calls: scanpy.scrublet scrublet.compute_doublet_scores scrublet.Scrublet.scrub_doublets .scrub_doublets
     result: in_place
     emits: [{type: doublet_detection, choice: Scrublet}]
   - {calls: doubletdetection.BoostClassifier.fit, emits: [{type: doublet_detection, choice: DoubletDetection_classifier}]}

@@ -42,6 +42,8 @@ signatures:
     emits:
       - {type: immune_correlation_method, when: [tag:immune or tag:immune@x or tag:immune@y], by: method, default: pearson, choices: *by_name}
       - {type: purity_confounding, when: [tag:purity@z or tag:purity@covar], choice: purity_adjusted, session_only: true}
+  - calls: 'ggpubr::ggscatter'
+    emits: [{type: immune_correlation_method, when: [tag:immune, given:cor.coef], by: cor.method, default: pearson, choices: *by_name}]
   - calls: 'Hmisc::rcorr'
     params: x y type
     tags: correlation

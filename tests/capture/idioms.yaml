@@ -373,3 +373,20 @@ fallback_gives_way:
     except ImportError:
         sc.tl.louvain(a)
   - [Leiden]
+r_shortened_argument:
+  - r
+  - 'm <- FindMarkers(s, ident.1 = "a", test = "MAST")'
+  - [MAST, Bonferroni]
+cpm_only_for_a_filter:
+  - python
+  - |
+    scaled = counts / counts.sum() * 1e6
+    counts = counts.loc[(scaled > 1).sum(axis=1) >= 3]
+  - [CPM_filter_min_samples]
+raw_p_under_an_adjusted_name:
+  - python
+  - |
+    from scipy.stats import ttest_ind
+    res["padj"] = ttest_ind(log_expr[left], log_expr[right], axis=1).pvalue
+    hits = res[res["padj"] < 0.05]
+  - [ttest_on_normalized, 'p_raw <= 0.05']

@@ -47,13 +47,15 @@ NEVER_RUNS = [
     f"import types\nsc = types.SimpleNamespace(tl=types.SimpleNamespace(leiden=id))\n{GOOD}",
     f"from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    {GOOD}",
     "sc.tl.leiden(a, copy=True)",
+    "sc.tl.leiden(a.copy())",
+    "keep, _ = sc.pp.filter_cells(a, min_genes=200, inplace=False)",
 ]
 MAY_NOT_RUN = [
     f"if a.n_obs < 0:\n    {GOOD}",
     f"try:\n    {GOOD}\nexcept Exception:\n    pass",
     f"def f():\n    try:\n        {GOOD}\n    finally:\n        return\nf()",
     f"import contextlib\nwith contextlib.suppress(Exception):\n    {GOOD}",
-    f"class Q:\n    def __enter__(s): pass\n    def __exit__(s, *e): return True\nwith Q():\n    {GOOD}",
+    f"class Q:\n __enter__ = __exit__ = lambda *_: True\nwith Q():\n    {GOOD}",
     f"for _ in a.obs_names[:0]:\n    {GOOD}",
     f"for _ in a.obs[a.obs.x > 9].batch.unique():\n    {GOOD}",
     f"import pandas as pd\nfor _ in pd.Series(dtype=int).unique():\n    {GOOD}",
@@ -92,8 +94,8 @@ RUNS = [
     f"if a.n_obs < 9:\n    raise ValueError\n{GOOD}",
     f"try:\n    {GOOD}\nexcept KeyError:\n    print('no')\n    raise",
     f"import warnings\nwith warnings.catch_warnings():\n    {GOOD}",
-    f"def timed(f):\n    def g(*x, **y):\n        return f(*x, **y)\n    return g\n@timed\ndef f(a):\n    {GOOD}\nf(a)",
-    f"class A:\n    def go(self):\n        {GOOD}\nclass B(A):\n    def go(self):\n        super().go()\nB().go()",
+    f"def timed(f):\n return lambda *x, **y: f(*x, **y)\n@timed\ndef f(a): {GOOD}\nf(a)",
+    f"class A:\n def go(self): {GOOD}\nclass B(A):\n def go(self): super().go()\nB().go()",
     f"if a.n_obs > 9:\n    {GOOD}\nelse:\n    sc.tl.leiden(a, resolution=2)",
 ]
 HIDES = [

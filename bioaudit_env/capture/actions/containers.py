@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from bioaudit_env.capture.flow import access, calls, evidence, loops, operators
+from bioaudit_env.capture.flow import access, calls, evidence, loops, operators, storing
 from bioaudit_env.capture.flow.machine import Action, Machine
 from bioaudit_env.capture.flow.values import (
     Arguments,
@@ -30,7 +30,7 @@ def at(arguments: Arguments, position: int, *names: str) -> Value:
 
 def _record(m: Machine, arguments: Arguments) -> Value:
     for name, value in arguments.named.items():
-        access.note_masking(m, name, value)
+        storing.note_masking(m, name, value)
     entries: dict[Key, Value] = dict(enumerate(arguments.positional))
     entries.update((name, access.named(m, name, v)) for name, v in arguments.named.items())
     return container(entries)
@@ -104,7 +104,7 @@ def _update(m: Machine, arguments: Arguments) -> Value | None:
                 pairs.append((key if other.items else Value(), value))
     m.steps -= len(pairs)
     for key, value in pairs:
-        access.set_item(m, target, [key], value)
+        storing.set_item(m, target, [key], value)
     return Value(None)
 
 

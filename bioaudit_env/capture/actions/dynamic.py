@@ -3,7 +3,7 @@
 import re
 
 from bioaudit_env.capture.actions.containers import at
-from bioaudit_env.capture.flow import access
+from bioaudit_env.capture.flow import access, storing
 from bioaudit_env.capture.flow.machine import Action, Leave, Machine
 from bioaudit_env.capture.flow.values import (
     DYNAMIC,
@@ -17,6 +17,7 @@ from bioaudit_env.capture.flow.values import (
 )
 from bioaudit_env.capture.syntax import documents, tree
 from bioaudit_env.capture.syntax.magics import split_options
+from bioaudit_env.capture.syntax.r import NO_R_PARSER
 from bioaudit_env.errors import BioAuditError
 
 _UNKNOWN_CODE = "code is run that is not in the source"
@@ -33,8 +34,8 @@ def run_text(
     m.steps -= len(text) // 4 + 20
     try:
         program = documents.parse(text, language)
-    except BioAuditError as missing_extra:
-        return m.cannot_read(missing_extra.message)
+    except BioAuditError:
+        return m.cannot_read(NO_R_PARSER)
     source = tree.Source(language, text.split("\n"), m.source.cell, m.site().line + below)
     with m.raised("doubt", int(program.damaged)):
         scope = scope or m.memory.scopes[language]
@@ -122,7 +123,7 @@ def _shell(m: Machine, arguments: Arguments) -> Value:
 def _write(m: Machine, arguments: Arguments) -> Value | None:
     texts = [value.text for value in arguments.values() if value.text]
     if any(m.signatures.matches("script_file", text) for text in texts[:2]):
-        m.cannot_read("the code opens a file of code", tampers=False)
+        m.cannot_read("the code opens a file of code")
     return None
 
 
@@ -139,7 +140,7 @@ def _get_attribute(m: Machine, arguments: Arguments) -> Value:
 def _set_attribute(m: Machine, arguments: Arguments) -> Value:
     owner, name = arguments.first(), at(arguments, 1).text
     if name is not None:
-        access.set_member(m, owner, name, at(arguments, 2))
+        storing.set_member(m, owner, name, at(arguments, 2))
     elif owner.path or owner.entries is not None:
         m.cannot_read("names are rebound while the code runs", tampers=True)
     return Value(None)
@@ -178,11 +179,11 @@ def _get_exported(m: Machine, arguments: Arguments) -> Value:
 def _assign(m: Machine, arguments: Arguments) -> Value:
     name, value = at(arguments, 0, "x").text, at(arguments, 1, "value")
     if name is not None:
-        access.set_name(m, name, value, outer=len(arguments.values()) > 2)
+        storing.set_name(m, name, value, outer=len(arguments.values()) > 2)
     elif value.code:
         m.cannot_read("names are rebound while the code runs", tampers=True)
     else:
-        access.set_name(m, "<assigned>", value)
+        storing.set_name(m, "<assigned>", value)
     return value
 
 

@@ -36,7 +36,7 @@ def _logarithm(function: Callable[..., float], basis: str = "") -> Action:
         if known := operators.fold(m, function, arguments.values()):
             return known
         result = measure_of(arguments.first())
-        result.basis = result.basis or basis
+        result.basis = basis if result.role in ("padj", "pvalue") else result.basis
         result.tags |= {"normalized"}
         return result
 

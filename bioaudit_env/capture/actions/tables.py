@@ -4,7 +4,7 @@ import re
 
 from bioaudit_env.capture.actions.containers import at
 from bioaudit_env.capture.actions.dynamic import run_text
-from bioaudit_env.capture.flow import access, calls, cuts, evidence
+from bioaudit_env.capture.flow import access, calls, cuts, evidence, storing
 from bioaudit_env.capture.flow.machine import Action, Machine
 from bioaudit_env.capture.flow.values import (
     Arguments,
@@ -34,7 +34,7 @@ def _select(m: Machine, arguments: Arguments) -> Value:
 def _in_place(m: Machine, arguments: Arguments, subject: Value, result: Value) -> Value:
     if truth(arguments.named.get("inplace", Value(False))):
         subject.applied = result.applied
-        access.set_name(m, "<changed>", result)
+        storing.set_name(m, "<changed>", result)
     return result
 
 
@@ -88,7 +88,7 @@ def _columns(m: Machine, arguments: Arguments) -> Value:
     for name, value in arguments.named.items():
         if isinstance(value.code, Closure):
             value = calls.call(m, value, Arguments([result]))
-        access.set_column(m, result, name, value)
+        storing.set_column(m, result, name, value)
         result.absorb(value if not arguments.positional else Value())
     if not arguments.values():
         result.tags |= {"narrowed"}
@@ -104,14 +104,14 @@ def _table(m: Machine, arguments: Arguments) -> Value:
     row = data if data.kind == "mapping" else next(iter(data.parts()), Value())
     for name, value in (row.entries or {}).items() if row.kind == "mapping" else ():
         if isinstance(name, str):
-            access.set_column(m, result, name, value)
+            storing.set_column(m, result, name, value)
     return result
 
 
 def _add_column(m: Machine, arguments: Arguments) -> Value:
     subject = derive([at(arguments, 0, "object")])
     if name := at(arguments, 2, "col.name").text:
-        access.set_column(m, subject, name, at(arguments, 1, "metadata"))
+        storing.set_column(m, subject, name, at(arguments, 1, "metadata"))
     return subject
 
 
@@ -141,7 +141,7 @@ def _relabel(m: Machine, arguments: Arguments) -> Value:
         return measure_of(arguments.first())
     if len(arguments.values()) == 1 and not cases:
         return measure_of(masks[0])
-    result = access.labelled(masks)
+    result = storing.labelled(masks)
     result.sources |= cuts.use(m, result.cuts, "labels", Value(), result.sources)
     result.role = next((value.role for value in given if value.role), "")
     return result

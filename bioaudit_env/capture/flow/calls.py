@@ -33,6 +33,9 @@ def run_call(m: Machine, node: tree.Call) -> Value:
     function, shadowed = _function(m, node.function)
     lazy = m.in_r and isinstance(function.code, Closure)
     arguments = gather(m, node.arguments, lazy=lazy)
+    match node.arguments:
+        case [tree.Argument(tree.Call(tree.Member(_, "copy"))), *_]:
+            arguments.on_a_copy = not function.owner
     m.line = node.line
     if shadowed:
         return m.maybe(lambda: call(m, function, arguments))
@@ -254,7 +257,7 @@ def _call_library(m: Machine, function: Value, arguments: Arguments) -> Value:
         positional = [owner, *arguments.positional] if owner else arguments.positional
         given = Arguments(positional, arguments.named, arguments.open)
         if (result := m.actions[signature.acts](m, given)) is not None:
-            at = evidence.Situation(result.tags, library.bind(m, signature.params, given))
+            at = evidence.Situation(result.tags, library.bind(m, signature, given))
             for mark in (signature, *signature.marks):
                 if (mark.tags or mark.drops or mark.role) and evidence.holds(m, mark.when, at):
                     result.tags = result.tags.difference(mark.drops).union(mark.tags)

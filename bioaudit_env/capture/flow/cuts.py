@@ -31,7 +31,10 @@ def compare(m: Machine, left: Value, side: Side, right: Value) -> Value:
     mask = derive([left])
     mask.cuts = (Cut(left.role or "value", side, basis, bound, left.tags, m.site()),)
     # Values that are only compared were made for the comparison, not for show.
-    mask.sources = frozenset(n for n in mask.sources if not m.memory.records[n].promotable)
+    for number in mask.sources:
+        if (record := m.memory.records[number]).promotable:
+            mask.sources -= {number}
+            record.needs = "analysis"
     return mask
 
 

@@ -4,7 +4,16 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from bioaudit_env.capture.flow import access, calls, cuts, evidence, library, loops, operators
+from bioaudit_env.capture.flow import (
+    access,
+    calls,
+    cuts,
+    evidence,
+    library,
+    loops,
+    operators,
+    storing,
+)
 from bioaudit_env.capture.flow.machine import WORK_LIMIT, Leave, Machine, OutOfWorkError
 from bioaudit_env.capture.flow.values import (
     Arguments,
@@ -31,7 +40,9 @@ def run_program(m: Machine, program: tree.Program, source: tree.Source) -> None:
     scope = m.memory.scopes[source.language]
     with m.raised("doubt", int(program.damaged)):
         for statement in program.statements:
-            m.steps = max(m.steps, _STEPS_AFTER_LIMIT)
+            if m.steps < _STEPS_AFTER_LIMIT <= m.reserve:
+                m.reserve -= _STEPS_AFTER_LIMIT - max(m.steps, 0)
+                m.steps = _STEPS_AFTER_LIMIT
             try:
                 m.run_in(statement, scope, source)
             except Leave:
@@ -159,7 +170,7 @@ def _assign(m: Machine, node: tree.Assign) -> Value:
 def assign(m: Machine, target: tree.Node, value: Value, outer: bool = False) -> None:
     match target:
         case tree.Name(name):
-            access.set_name(m, name, value, outer=outer)
+            storing.set_name(m, name, value, outer=outer)
         case tree.Collection(items):
             value = access.force(m, value)
             parts = loops.items_of(m, value)
@@ -183,9 +194,9 @@ def _assign_part(m: Machine, target: tree.Node, node: tree.Node, value: Value, o
     keys = [m.run(key) for key in target.keys] if isinstance(target, tree.Index) else []
     m.line = line
     if isinstance(target, tree.Member):
-        access.set_member(m, owner, target.name, value)
+        storing.set_member(m, owner, target.name, value)
     else:
-        access.set_item(m, owner, keys, value)
+        storing.set_item(m, owner, keys, value)
     if not m.in_r:
         if owner.owner is not None and not any(key.text for key in keys):
             owner.owner.absorb(owner)

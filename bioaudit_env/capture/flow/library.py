@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Iterable, Sequence
 
-from bioaudit_env.capture.flow import access, cuts, evidence
+from bioaudit_env.capture.flow import cuts, evidence, storing
 from bioaudit_env.capture.flow.evidence import Situation
 from bioaudit_env.capture.flow.machine import Machine
 from bioaudit_env.capture.flow.values import Arguments, Cut, Value, derive, latest, truth
@@ -26,9 +26,9 @@ def match_names(m: Machine, parameters: Sequence[str], named: dict[str, Value]) 
     return matched
 
 
-def bind(m: Machine, parameters: Sequence[str], arguments: Arguments) -> dict[str, Value]:
-    bound = match_names(m, parameters, arguments.named)
-    free = [parameter for parameter in parameters if parameter not in bound]
+def bind(m: Machine, signature: Signature, arguments: Arguments) -> dict[str, Value]:
+    bound = match_names(m, signature.argument_names, arguments.named)
+    free = [parameter for parameter in signature.params if parameter not in bound]
     return bound | dict(zip(free, arguments.positional, strict=False))
 
 
@@ -40,13 +40,13 @@ def model_tags(m: Machine, terms: Iterable[str]) -> frozenset[str]:
 
 def apply(m: Machine, signature: Signature, arguments: Arguments, owner: Value | None) -> Value:
     inputs = [*([owner] if owner else []), *arguments.values()]
-    bound = bind(m, signature.params, arguments)
+    bound = bind(m, signature, arguments)
     subject = owner or bound.get(signature.params[0] if signature.params else "")
     subject = subject or arguments.first()
     result = derive([subject, *(value for value in inputs if not value.known)])
     result.tags = _with_model(m, result.tags, [bound[p] for p in signature.model if p in bound])
     at = Situation(result.tags, bound, inputs)
-    in_place = signature.result == "in_place" and not _copies(bound)
+    in_place = signature.result == "in_place" and not (_copies(bound) or arguments.on_a_copy)
     needs = "" if in_place else _NEEDS[signature.result]
     if signature.analyses:
         evidence.analyse(m, inputs)
@@ -64,7 +64,7 @@ def apply(m: Machine, signature: Signature, arguments: Arguments, owner: Value |
     _set_limits(m, signature, at, result, as_mask=signature.result == "in_place" and not in_place)
     m.memory.seen.update(flag for mark in marks for flag in mark.seen)
     if (name := bound.get(signature.column)) and name.text:
-        access.set_column(m, result, name.text, result)
+        storing.set_column(m, result, name.text, result)
         result.role = ""
     if signature.then:
         return m.actions[signature.then](m, Arguments([result], bound)) or result
@@ -161,7 +161,7 @@ def _set_limits(
         result.cuts = found
     elif signature.limits_are == "drawn":
         cuts.use(m, found, "draws", result)
-    if signature.limits_are == "applied":
+    if signature.limits_are == "applied" and not as_mask:
         result.sources = latest(result.sources | cuts.use(m, found, "selects", result))
     if signature.limits_are in ("applied", "carried"):
         result.applied = (*result.applied, *found)[-8:]

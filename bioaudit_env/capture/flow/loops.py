@@ -9,6 +9,8 @@ from bioaudit_env.capture.flow.values import Value, join, many, measure_of, sequ
 
 _MAX_UNROLLED = 48
 """The most passes that nested loops are unrolled to, all levels multiplied."""
+_SPARE_STEPS = 60_000
+"""Unrolling stops when the budget falls to this, which leaves it for the code that follows."""
 _SECOND_PASS_DEPTH = 3
 
 
@@ -44,7 +46,7 @@ def repeat(
     saved, unrolled = m.lingering & {"break", "continue"}, m.unrolled
     m.loops += 1
     try:
-        if items is not None and len(items) * unrolled <= _MAX_UNROLLED:
+        if items is not None and len(items) * unrolled <= _allowed_passes(m):
             m.unrolled *= max(len(items), 1)
             result, broken = _unroll(m, items, body)
         else:
@@ -56,6 +58,10 @@ def repeat(
     finally:
         m.loops, m.unrolled = m.loops - 1, unrolled
         m.lingering = (m.lingering - {"break", "continue"}) | saved
+
+
+def _allowed_passes(m: Machine) -> int:
+    return _MAX_UNROLLED if m.steps > _SPARE_STEPS else m.unrolled
 
 
 def _unroll(m: Machine, items: list[Value], body: Callable[[Value], Value]) -> tuple[Value, bool]:

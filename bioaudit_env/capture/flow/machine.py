@@ -79,6 +79,7 @@ class Machine:
         self.scope = memory.scopes["python"]
         self.line = 1
         self.steps = 0
+        self.reserve = 0
         self.depth = 0
         self.doubt = 0
         self.catching = 0

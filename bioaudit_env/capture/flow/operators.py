@@ -48,6 +48,7 @@ def constant(m: Machine, value: object) -> Value:
     if isinstance(value, str):
         if len(value) > MAX_TEXT:
             return Value()
+        m.steps -= len(value) // 1000
         return Value(value, tags=m.signatures.meaning(value[:256], False).tags)
     if value is None or isinstance(value, float) or (isinstance(value, int) and abs(value) < 1e18):
         return Value(value)
@@ -207,6 +208,9 @@ def _arithmetic(symbol: str, values: Sequence[Value]) -> Value:
         result.factor = None if other.number is None else limit.factor * other.number
     if symbol == "-" and right.basis == "centre" and not left.basis:
         result.basis = "deviation"
+    if symbol == "*" and "pvalue" in (left.role, right.role) and not (left.known or right.known):
+        # Multiplying by the number of tests is how p-values are adjusted by hand.
+        result.role = "padj"
     if symbol == "/":
         _divide(result, left, right)
     if any("single_cell" in value.tags and "pseudobulk" not in value.tags for value in values):

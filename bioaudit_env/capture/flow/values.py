@@ -77,11 +77,15 @@ class Scope:
 
 @dataclass(slots=True, eq=False)
 class Arguments:
-    """`open` says that more arguments, not known, were spread into the call."""
+    """`open` says that more arguments, not known, were spread into the call.
+
+    `on_a_copy` says that the first is a copy made on the spot, so that changes to it are lost.
+    """
 
     positional: list["Value"] = field(default_factory=list)
     named: dict[str, "Value"] = field(default_factory=dict)
     open: bool = False
+    on_a_copy: bool = False
 
     def values(self) -> list["Value"]:
         return [*self.positional, *self.named.values()]

@@ -11,6 +11,8 @@ from bioaudit_env.errors import require_extra
 if TYPE_CHECKING:
     import tree_sitter
 
+NO_R_PARSER = "the cell holds R, which needs the `r` extra"
+
 _PIPES = frozenset({"|>", "%>%", "%<>%", "%T>%", "%$%", "%!>%"})
 _UNARY = {"-": "negative", "+": "positive", "!": "not"}
 _BINARY = {"**": "^", "%%": "%", "%/%": "//", "%in%": "in"}
@@ -29,18 +31,27 @@ _TERM = re.compile(r"[A-Za-z.][\w.]*")
 
 def parse_r(text: str) -> tree.Program:
     """Lower a script. Statements that do not parse are left out, and the rest marked."""
-    require_extra("r", "tree_sitter_language_pack")
-    from tree_sitter import Parser
-
-    root = Parser(_grammar()).parse(text.encode(errors="replace")).root_node
+    root = _parser().parse(text.encode(errors="replace")).root_node
     statements = [] if root.is_error else [_statement(node) for node in _parts(root)]
     if root.has_error:
         statements.insert(0, tree.Unreadable("the R does not parse"))
     return tree.Program(tuple(statements), damaged=root.has_error)
 
 
+def require_parser() -> None:
+    require_extra("r", "tree_sitter_language_pack")
+
+
+def _parser() -> "tree_sitter.Parser":
+    grammar = _grammar()
+    from tree_sitter import Parser
+
+    return Parser(grammar)
+
+
 @functools.cache
 def _grammar() -> "tree_sitter.Language":
+    require_parser()
     from tree_sitter_language_pack import get_language
 
     return get_language("r")

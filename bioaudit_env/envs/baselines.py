@@ -11,7 +11,7 @@ from bioaudit_env.audit.ruleset import RulesLike
 from bioaudit_env.envs.batch.frames import Frame
 from bioaudit_env.envs.batch.game import Game, checked_count
 from bioaudit_env.envs.batch.tables import Indexes
-from bioaudit_env.envs.batch.tape import Floats, Tape
+from bioaudit_env.envs.batch.tape import SPOTS_A_PLACE, Floats, Tape
 from bioaudit_env.envs.observations import Observation
 from bioaudit_env.envs.oracle import best_actions
 from bioaudit_env.envs.studies import Paradigm, Studies
@@ -144,7 +144,7 @@ class Trial:
                 [*(places[course.points.act][name] for name in course.points.names), 0]
                 for course in self._tape.courses
             ]
-        )
+        ).repeat(SPOTS_A_PLACE)
 
     def _fixed_returns(self, paradigm: Paradigm, policies: Indexes) -> Floats:
         """A row of returns for each row of actions, which has one for each point."""
@@ -164,10 +164,9 @@ class Trial:
         count = len(paradigm.all_points)
         best, highest = np.zeros(count, np.intp), -np.inf
         for start, study in enumerate(rng.choice(self._members[paradigm], _STARTS)):
-            length = len(tape.courses[tape.course[study]].points)
+            points = [paradigm.all_points.places[name] for name in tape.plan(study)[0].names]
             answers = best.copy()
-            points = self._point_at[tape.first_spot[study] + np.arange(length)]
-            answers[points] = self._oracle_actions[study, :length]
+            answers[points] = self._oracle_actions[study, : len(points)]
             policy = np.where(rng.random(count) < 0.5, best, answers) if start % 2 else answers
             policy, value = self._climb(paradigm, policy, rng.permutation(count))
             if value > highest:

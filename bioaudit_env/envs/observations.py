@@ -18,7 +18,8 @@ from bioaudit_env.rewards.tasks import Points
 Observation = NDArray[np.float32]
 Key = TypeVar("Key", bound=Hashable)
 
-EARNED, LEVEL_ZERO, _FIRST_FACT = range(3)
+EARNED, LEVEL_ZERO = 0, -1
+_FIRST_FACT = 1
 
 
 class Question(NamedTuple):
@@ -32,11 +33,10 @@ class Question(NamedTuple):
 class Observer:
     """Lays out the columns, which are the same for every paradigm and split of a ruleset.
 
-    In order: the mean earned so far; whether a point has level 0; and the answer to each question
-    that the rules ask, first about the facts that methods can change and then about the rest.
-    Last comes the *course*: the largest part of the total weight that one point has; the paradigm;
-    the current point; and the weight of each point still to come, relative to the largest. Zeros
-    before it make the row a multiple of its width, so that many rows are gathered in one call.
+    In order: the mean earned so far, and the answer to each question that the rules ask, first
+    about the facts that methods can change and then about the rest. Last comes the *course*: the
+    largest part of the total weight that one point has; the paradigm; the current point; the
+    weight of each point still to come, relative to the largest; and whether a point has level 0.
 
     A point or question that paradigms share has one column. The other columns are reused by each
     paradigm, which keeps the observation short.
@@ -58,7 +58,7 @@ class Observer:
         moving = {act: [q for q in asked[act] if q[0] & self.changeable[act]] for act in asked}
         fixed = {act: [q for q in asked[act] if not q[0] & self.changeable[act]] for act in asked}
         moving_columns, self.n_changing = _columns(moving, _FIRST_FACT)
-        fixed_columns, used = _columns(fixed, self.n_changing)
+        fixed_columns, self.largest_part = _columns(fixed, self.n_changing)
         self.questions = {
             act: [Question(moving_columns[pair], *pair) for pair in moving[act]]
             + [Question(fixed_columns[pair], *pair) for pair in fixed[act]]
@@ -67,13 +67,10 @@ class Observer:
 
         names = {act: [grader.decision_type for grader in each] for act, each in graders.items()}
         places, self.most_points = _columns(names, 0)
-        self.course_width = 1 + len(graders) + 2 * self.most_points
-        self.largest_part = -(-used // self.course_width) * self.course_width
-        """The first column of the course."""
-        self.size = self.largest_part + self.course_width
-        self.first_weight = self.size - self.most_points
+        self.size = self.largest_part + 2 + len(graders) + 2 * self.most_points
         self._acts = {act: column for column, act in enumerate(graders, self.largest_part + 1)}
-        first_point = self.first_weight - self.most_points
+        first_point = self.largest_part + 1 + len(graders)
+        self.weight_block = slice(first_point + self.most_points, LEVEL_ZERO)
         self._points = {name: first_point + place for name, place in places.items()}
 
     def space(self) -> Space[Any]:

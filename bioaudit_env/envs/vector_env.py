@@ -172,9 +172,7 @@ class BioAuditVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         if not isinstance(tasks, list | tuple):
             return dict.fromkeys(range(self.num_envs), plan_task(tasks, ruleset))
         if len(tasks) != self.num_envs:
-            raise invalid(
-                f"give one task, or {self.num_envs} (one for each copy), not {len(tasks)}"
-            )
+            raise invalid(f"give a task, or one for each copy: {self.num_envs}, not {len(tasks)}")
         return {i: plan_task(task, ruleset) for i, task in enumerate(tasks) if task is not None}
 
     def _draw_tape(self, current: Indexes, given: dict[int, Plan]) -> Tape:
@@ -199,7 +197,7 @@ class BioAuditVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         renewed.tape = self._draw_tape(old.rows[studies], given)
         renewed.studies, places = np.arange(self.num_envs), old.spots.place[frame.spots]
         renewed.cells = renewed.tape.first_cell[renewed.studies] + places
-        renewed.spots = renewed.tape.first_spot[renewed.studies] + places
+        renewed.spots += renewed.tape.first_spot[renewed.studies] - old.first_spot[studies]
         return renewed
 
     def _restart(self, frame: Frame, episodes: Indexes) -> None:

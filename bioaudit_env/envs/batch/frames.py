@@ -1,21 +1,34 @@
 """Where each of a batch of episodes stands, and the step from there."""
 
+from dataclasses import dataclass
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bioaudit_env.envs.batch.tables import Indexes
-from bioaudit_env.envs.batch.tape import Floats, Tape
-from bioaudit_env.envs.observations import EARNED, LEVEL_ZERO, Observation
+from bioaudit_env.envs.batch.tables import Indexes, as_items
+from bioaudit_env.envs.batch.tape import SPOTS_A_PLACE, Course, Floats, Tape
+from bioaudit_env.envs.observations import EARNED, Observation, Observer
 from bioaudit_env.rewards.ledger import TaskLedger
-from bioaudit_env.rewards.recipes import LEVEL_ZERO_FACTOR
-
-# By the number of faults, clipped to 1.
-_FACTORS = np.array([1.0, LEVEL_ZERO_FACTOR])
-_FLAGS = np.array([0.0, 1.0], np.float32)
 
 
+class Screen:
+    """A batch's observations as bytes, which stay in the cache from one step to the next."""
+
+    def __init__(self, facts: NDArray[np.void], observer: Observer) -> None:
+        self._observer = observer
+        self.whole = facts
+        self.rows = facts.view(np.int8).reshape(-1, observer.size)
+        self.changing = as_items(self.rows[:, : observer.n_changing])
+        self.course = as_items(self.rows[:, observer.largest_part :])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy of a view would no longer be one.
+        return Screen, (self.whole.copy(), self._observer)
+
+
+@dataclass(slots=True)
 class Frame:
     """A batch of episodes on a tape, at one moment. A step makes a new frame.
 
@@ -23,40 +36,22 @@ class Frame:
     only if a function weighs each study: its parts by place, and its opening observation.
     """
 
-    __slots__ = (
-        *("tape", "studies", "cells", "spots", "nodes"),
-        *("earned", "faults", "history", "parts", "weights"),
-    )
-
-    def __init__(
-        self,
-        tape: Tape,
-        studies: Indexes,
-        cells: Indexes,
-        spots: Indexes,
-        faults: Indexes,
-        earned: Floats,
-        nodes: list[Indexes],
-        history: tuple[Indexes, ...] = (),
-        parts: Floats | None = None,
-        weights: Observation | None = None,
-    ) -> None:
-        self.tape = tape
-        self.studies = studies
-        self.cells = cells
-        self.spots = spots
-        self.faults = faults
-        self.earned = earned
-        self.nodes = nodes
-        self.history = history
-        self.parts = parts
-        self.weights = weights
+    tape: Tape
+    studies: Indexes
+    cells: Indexes
+    spots: Indexes
+    earned: Floats
+    nodes: list[Indexes]
+    history: tuple[Indexes, ...] = ()
+    parts: Floats | None = None
+    weights: Observation | None = None
+    screen: Screen | None = None
 
     @classmethod
     def opening(cls, tape: Tape, studies: Indexes) -> "Frame":
         count, observer = len(studies), tape.game.tables.observer
-        own, cells, spots, faults, *nodes = np.zeros((4 + len(tape.nodes), count), np.intp)
-        frame = cls(tape, own, cells, spots, faults, np.zeros(count), nodes)
+        own, cells, spots, *nodes = np.zeros((3 + len(tape.nodes), count), np.intp)
+        frame = cls(tape, own, cells, spots, np.zeros(count), nodes)
         if tape.game.weighs_each_study:
             frame.parts = np.zeros((count, observer.most_points + 1))
             frame.weights = np.zeros((count, observer.size), np.float32)
@@ -70,7 +65,6 @@ class Frame:
             self.studies[episodes],
             self.cells[episodes],
             self.spots[episodes],
-            self.faults[episodes],
             self.earned[episodes],
             [nodes[episodes] for nodes in self.nodes],
             tuple(outcomes[episodes] for outcomes in self.history),
@@ -85,12 +79,12 @@ class Frame:
             self.studies,
             self.cells.copy(),
             self.spots.copy(),
-            self.faults.copy(),
             self.earned.copy(),
             [nodes.copy() for nodes in self.nodes],
             self.history,
             self.parts,
             self.weights,
+            self.screen,
         )
 
     def begin(self, episodes: Indexes, studies: Indexes) -> None:
@@ -100,10 +94,11 @@ class Frame:
         self.studies[episodes] = studies
         self.cells[episodes] = tape.first_cell[studies]
         self.spots[episodes] = tape.first_spot[studies]
-        self.faults[episodes] = 0
         self.earned[episodes] = 0.0
-        for index, nodes in enumerate(self.nodes):
-            nodes[episodes] = tape.nodes[index][studies]
+        if self.screen is not None:
+            self.screen.whole[episodes] = tape.facts.take(studies)
+        for k, nodes in enumerate(self.nodes):
+            nodes[episodes] = tape.nodes[k][studies]
         if self.parts is not None and self.weights is not None:
             self.parts, self.weights = self.parts.copy(), self.weights.copy()
             for episode, study in zip(episodes.tolist(), studies.tolist(), strict=True):
@@ -131,50 +126,43 @@ class Frame:
             tape,
             self.studies,
             self.cells + 1,
-            spots + 1,
-            self.faults + tables.faults[outcomes],
+            spots + SPOTS_A_PLACE | tables.faults[outcomes],
             self.earned + shares,
             [r.table[r.moves[outcomes] + self.nodes[k]] for k, r in enumerate(tables.registers)],
             (outcomes, *self.history[: tables.observer.most_points - 1]),
             self.parts,
             self.weights,
+            self.screen,
         )
         return following, shares, tape.spots.is_last[spots]
 
     def returns(self, episodes: Indexes) -> Floats:
         """The returns of episodes that have just ended."""
-        game, earned = self.tape.game, self.earned[episodes]
-        if game.scorer.recipe.hook is not None:
+        if self.tape.game.scorer.recipe.hook is not None:
             return np.array([self._ledger(episode).settle({}) for episode in episodes.tolist()])
-        if game.scorer.recipe.penalises:
-            faults = self.faults[episodes]
-            if game.max_steps < game.tables.observer.most_points:
-                faults += self.tape.spots.unplayed[self.spots[episodes]]
-            earned *= _FACTORS.take(faults, mode="clip")
-        return earned
+        return self.earned[episodes] * self.tape.spots.factor[self.spots[episodes]]
 
     def observe(self) -> Observation:
-        tape, count = self.tape, len(self.spots)
+        """Only the latest frame of a batch can be observed, or a selection from any."""
+        tape, spots = self.tape, self.spots
         observer, registers = tape.game.tables.observer, tape.game.tables.registers
-        each = observer.largest_part // observer.course_width
-        pieces = np.empty((count, each + 1), np.intp)
-        first = self.studies * each
-        for column in range(each):
-            np.add(first, len(tape.spots.shown) + column, out=pieces[:, column])
-        pieces[:, each] = self.spots
-        rows = tape.pieces.take(pieces, axis=0).reshape(count, observer.size)
-
-        changing = registers[0].answers.take(self.nodes[0], axis=0)
+        if self.screen is None:
+            self.screen = Screen(tape.facts[self.studies], observer)
+        screen = self.screen
+        screen.course[...] = tape.course_marks.take(spots)
+        screen.changing[...] = registers[0].answers.take(self.nodes[0])
         for k in range(1, len(registers)):
-            changing += registers[k].answers[self.nodes[k]]
-        changing[:, EARNED] = self.earned
-        changing[:, LEVEL_ZERO] = _FLAGS.take(self.faults, mode="clip")
-        # As one item a row, the block is copied in a third of the time.
-        item = _item(observer.n_changing)
-        rows[:, : observer.n_changing].view(item)[...] = changing.view(item)
+            answers = registers[k].answers[self.nodes[k]].view(np.int8)
+            screen.rows[:, : observer.n_changing] += answers.reshape(len(spots), -1)
+        rows = screen.rows.astype(np.float32)
+        rows[:, EARNED] = self.earned
         if self.weights is not None:
             rows[:, observer.largest_part] = self.weights[:, observer.largest_part]
-            rows[:, observer.first_weight :] *= self.weights[:, observer.first_weight :]
+            rows[:, observer.weight_block] *= self.weights[:, observer.weight_block]
+        elif tape.game.scorer.weights:
+            rows[:, observer.largest_part :] = tape.spots.shown.take(spots, axis=0)
+        else:
+            rows[:, observer.largest_part] = tape.largest[spots]
         return rows
 
     def masks(self) -> NDArray[np.bool_]:
@@ -185,8 +173,11 @@ class Frame:
         place = self.tape.spots.place[self.spots[episode]]
         return [int(outcomes[episode]) for outcomes in reversed(self.history[:place])]
 
+    def course(self, episode: int) -> Course:
+        return self.tape.courses[int(self.tape.course[self.studies[episode]])]
+
     def parts_of(self, episode: int) -> list[float] | None:
-        course = self.tape.courses[self.tape.course[self.studies[episode]]]
+        course = self.course(episode)
         if self.parts is None:
             return course.parts
         return list(self.parts[episode, : len(course.points)].tolist())
@@ -199,8 +190,3 @@ class Frame:
         for number in self.outcomes(episode):
             ledger.declare_next(tape.game.tables.outcome(number).step())
         return ledger
-
-
-@cache
-def _item(width: int) -> np.dtype[np.void]:
-    return np.dtype((np.void, width * _FLAGS.itemsize))

@@ -28,13 +28,13 @@ class Game:
         self.tables = tables = tables_of(scorer.ruleset)
         self.weighs_each_study = bool(scorer.weights and scorer.weights.function)
         facts = tables.observer.variant_facts(studies)
-        self.facts = facts[:, : tables.observer.largest_part].astype(np.int8)
+        self.facts = facts.astype(np.int8)
         pairs = list(zip(studies.owners, studies.variants, strict=True))
         self.nodes = np.array(
             [[r.nodes[owner.act].number(v.state) for owner, v in pairs] for r in tables.registers]
         )
         self.paradigms = np.array([studies.paradigms.index(owner) for owner in studies.owners])
-        self._invalid_action = np.uintp(tables.observer.n_actions)
+        self._invalid_actions = np.zeros(0, np.uintp)
         self._codes: dict[tuple[int, int | None], Indexes] = {}
 
     def checked_actions(self, actions: Any, count: int) -> Indexes:
@@ -48,7 +48,10 @@ class Game:
             raise invalid(f"actions must be {count} whole numbers, not {found}")
         # Read as unsigned, a negative number is a large one.
         unsigned = array.astype(np.intp, copy=False).view(np.uintp)
-        return np.minimum(unsigned, self._invalid_action).view(np.intp)
+        if len(self._invalid_actions) != count:
+            # NumPy takes the minimum with an array faster than with a number.
+            self._invalid_actions = np.full(count, self.tables.observer.n_actions, np.uintp)
+        return np.minimum(unsigned, self._invalid_actions).view(np.intp)
 
     def classes(self, rows: Indexes, reads: int | None) -> tuple[list[list[int]], Indexes]:
         """Group studies of one paradigm by the facts in `reads`, or with None by their points.

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bioaudit_env.audit.levels import WRONG
 from bioaudit_env.envs.batch.frames import Frame
-from bioaudit_env.envs.batch.tables import IDLE, WRONG_FAULT, Indexes
+from bioaudit_env.envs.batch.tables import IDLE, Indexes
 from bioaudit_env.envs.batch.tape import Floats
 from bioaudit_env.rewards.ledger import BLANK_INFO
 from bioaudit_env.rewards.recipes import DECIMALS, mean_reward, penalised, rounded
@@ -96,7 +96,7 @@ class Report:
         if described is not None:
             return described[frame.history[0] if frame.history else np.full(count, IDLE)]
         column = np.zeros(count, type(BLANK_INFO[key]))
-        if key in _SETTLED:
+        if key in _SETTLED and len(self.ended):
             column[self.ended] = _SETTLED[key](self)
         return column
 
@@ -130,9 +130,13 @@ class Report:
         return mask
 
     def _n_backfilled(self) -> Indexes:
-        frame = self.frame
-        unplayed = frame.tape.spots.unplayed[frame.spots[self.ended]]
-        return frame.faults[self.ended] % WRONG_FAULT + unplayed
+        frame, tape = self.frame, self.frame.tape
+        places = tape.spots.place[frame.spots[self.ended]]
+        history = [outcomes[self.ended] for outcomes in frame.history[: places.max()]]
+        answered = ~tape.game.tables.columns["masked"][np.array(history)]
+        answered &= np.arange(len(history))[:, None] < places
+        counts = np.array([len(course.points) for course in tape.courses])
+        return counts[tape.course[frame.studies[self.ended]]] - answered.sum(axis=0)
 
     def _penalty(self) -> Floats:
         return self.returns - self.frame.earned[self.ended]
@@ -158,7 +162,7 @@ class Report:
         if recipe.hook is not None:
             return float(self.returns[index])
         levels = [max(tape.game.tables.outcome(n).level, WRONG) for n in frame.outcomes(episode)]
-        levels += [WRONG] * int(tape.spots.unplayed[frame.spots[episode]])
+        levels += [WRONG] * (len(frame.course(episode).points) - len(levels))
         mean = mean_reward(levels, frame.parts_of(episode)) or 0.0
         return penalised(mean, recipe.penalises and WRONG in levels)
 

@@ -16,16 +16,15 @@ from bioaudit_env.audit.steps import LEVEL_MINUS_ONE, Step
 from bioaudit_env.envs.batch.levels import PointLevels, values_of
 from bioaudit_env.envs.choice_env import INVALID_ACTION
 from bioaudit_env.envs.observations import observer_of
+from bioaudit_env.errors import invalid
 from bioaudit_env.rewards.ledger import BLANK_INFO, Info
 
 Indexes = NDArray[np.intp]
 Digits = dict[Fact, list[int]]
 
+OUTCOME = np.dtype(np.uint16)
 IDLE = 0
 """The outcome of a step in which an episode does nothing, because it is over."""
-UNANSWERED_FAULT = 1
-WRONG_FAULT = 1 << 20
-"""An episode's faults are summed: the low bits count its unanswered points."""
 
 MAX_NODES = 1 << 16
 """The most combinations of facts in one register. Further facts go into another."""
@@ -44,17 +43,17 @@ class Stage:
         self.choices = [*grader.options, Choice(grader, INVALID_ACTION, None)]
         actions = np.minimum(np.arange(levels.width), len(grader.options))
         self._outcomes = first_outcome + actions * len(_LEVELS) - _LEVELS.start
-        self._blocks: dict[int, NDArray[np.int32]] = {}
+        self._blocks: dict[int, bytes] = {}
 
-    def block(self, state: int) -> NDArray[np.int32]:
-        """The flat block of outcomes for a study."""
+    def block(self, state: int) -> bytes:
+        """The flat block of outcomes for a study. As bytes, equal blocks are easily told."""
         state &= self.levels.fixed_reads
         block = self._blocks.get(state)
         if block is None:
             if len(self._blocks) >= _MAX_BLOCKS:
                 self._blocks.clear()
             outcomes = self.levels.block(state) + self._outcomes
-            block = self._blocks[state] = outcomes.astype(np.int32).ravel()
+            block = self._blocks[state] = outcomes.astype(OUTCOME).tobytes()
         return block
 
 
@@ -140,7 +139,8 @@ class Register:
         self.rows = {stage: self._row(stage) for stage in tables.stages.values()}
         self.table = np.concatenate(self._parts)
         self._parts.clear()
-        self.answers = np.concatenate([self._answers(tables, act) for act in digits])
+        answers = np.concatenate([self._answers(tables, act) for act in digits])
+        self.answers = as_items(answers.astype(np.int8))
 
     def _move(self, act: str, change: Change) -> int:
         if (act, change) not in self._offsets:
@@ -186,6 +186,8 @@ class Tables:
                 self.stages[act, grader.decision_type] = stage
                 actions = range(len(stage.choices))
                 self.outcomes += [Outcome(stage, a, level) for a in actions for level in _LEVELS]
+        if len(self.outcomes) > np.iinfo(OUTCOME).max:
+            raise invalid("a vector environment takes a ruleset with up to 10,000 options in all")
         self.registers = [
             Register(self, {act: g[index] if index < len(g) else {} for act, g in groups.items()})
             for index in range(max(map(len, groups.values())))
@@ -194,8 +196,8 @@ class Tables:
         self.columns = {key: _column([info[key] for info in infos]) for key in infos[1]}
         """The keys of `info` that describe a step."""
         self.worth: NDArray[np.float64] = self.columns["step_reward"]
-        self.faults: Indexes = UNANSWERED_FAULT * self.columns["masked"]
-        self.faults += WRONG_FAULT * (self.columns["level"] == WRONG)
+        self.faults: Indexes = np.array([0, *(outcome.level <= WRONG for outcome in self.outcomes)])
+        """1 where the point ends up at level 0."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return tables_of, (self.ruleset,)
@@ -215,6 +217,11 @@ def _grouped(facts: list[Fact], defaults: int) -> Iterator[Digits]:
             group = {}
         group[fact] = values
     yield group
+
+
+def as_items(rows: NDArray[np.int8]) -> NDArray[np.void]:
+    """A view with one item for each row. NumPy moves those several times faster than rows."""
+    return rows.view(f"V{rows.shape[1]}")[:, 0]
 
 
 def _column(values: list[Any]) -> NDArray[Any]:

@@ -11,10 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bioaudit_env.envs.batch.game import Game
-from bioaudit_env.envs.batch.tables import IDLE, Indexes, Stage
+from bioaudit_env.envs.batch.tables import IDLE, OUTCOME, Indexes, Stage, as_items
+from bioaudit_env.envs.observations import LEVEL_ZERO
+from bioaudit_env.rewards.recipes import penalised
 from bioaudit_env.rewards.tasks import Plan, Points, Task
 
 Floats = NDArray[np.float64]
+
+SPOTS_A_PLACE = 2
 
 
 class Course(NamedTuple):
@@ -27,13 +31,13 @@ class Course(NamedTuple):
 
 
 class Spots(NamedTuple):
-    """Columns with a row for each place in each course."""
+    """Columns with two rows for each place in each course. The odd one comes after a level 0."""
 
     place: Indexes
     part: Floats
     is_last: NDArray[np.bool_]
-    unplayed: Indexes
-    """The number of points that `max_steps` cuts off."""
+    factor: Floats
+    """What the recipe multiplies the mean by, if the episode ends here."""
     mask: NDArray[np.bool_]
     shown: NDArray[np.float32]
     """The course, as the observation shows it."""
@@ -49,38 +53,29 @@ class Tape:
         tables, count = game.tables, len(rows)
         self.courses: list[Course] = []
         self._course_numbers: dict[Points, int] = {}
-        self._blocks = [np.full(tables.observer.n_actions + 1, IDLE, np.int32)]
-        self._block_starts: dict[tuple[Stage, int], int] = {}
-        self._size = len(self._blocks[0])
+        idle = np.full(tables.observer.n_actions + 1, IDLE, OUTCOME)
+        self._block_starts = {idle.tobytes(): 0}
+        self._size = len(idle)
 
         self.course = np.zeros(count, np.intp)
         """The course of each study."""
         self.nodes = game.nodes[:, rows.T].sum(axis=1)
         """For each register, the node in which each study begins."""
         facts = game.facts[rows.T].sum(axis=0, dtype=np.int8)
-        starts = np.zeros((count, tables.observer.most_points + 1), np.int32)
+        starts = np.zeros((count, tables.observer.most_points + 1), np.intp)
         self._enter_drawn(starts)
         for study, plan in given.items():
             self._enter_given(study, plan, starts)
-            facts[study] = tables.observer.facts(plan.points.act, plan.state)[: facts.shape[1]]
+            facts[study] = tables.observer.facts(plan.points.act, plan.state)
         for register, nodes in zip(tables.registers, self.nodes, strict=True):
             nodes += np.array([register.nodes[c.points.act].first for c in self.courses])[
                 self.course
             ]
-        self.outcomes = np.concatenate(self._blocks)
-        del self._blocks, self._block_starts
-
-        spots = [self._spots(course) for course in self.courses]
-        self.spots = Spots(*map(np.concatenate, zip(*spots, strict=True)))
-        self.register_rows = list(self.spots.rows.T.copy())
-        spans = np.array([len(course.stages) + 1 for course in self.courses])
-        self.first_spot = _firsts(spans)[self.course]
-        self.first_cell = _firsts(spans[self.course])
-        self.block = starts[np.arange(starts.shape[1]) < spans[self.course, None]]
-        """For each cell, where its block begins in `outcomes`."""
-        pieces = [self.spots.shown, facts.reshape(-1, tables.observer.course_width)]
-        self.pieces = np.concatenate(pieces, dtype=np.float32)
-        """An observation is a study's facts and then a spot's course, in pieces of one width."""
+        self.outcomes = np.frombuffer(b"".join(self._block_starts), OUTCOME)
+        self._block_starts.clear()
+        self.facts = as_items(facts)
+        """Each study's observation, in the columns about its facts."""
+        self._lay_out(starts)
 
     def task(self, study: int) -> Task:
         if study in self.given:
@@ -92,7 +87,7 @@ class Tape:
             return self.given[study].points, self.given[study].state
         return self.game.studies.plan(self.rows[study].tolist())
 
-    def _enter_drawn(self, starts: NDArray[np.int32]) -> None:
+    def _enter_drawn(self, starts: Indexes) -> None:
         game = self.game
         paradigms = game.paradigms[self.rows[:, 0]]
         paradigms[list(self.given)] = -1
@@ -109,7 +104,7 @@ class Tape:
                 if len(asked := studies[places >= 0]):
                     starts[asked, places[places >= 0]] = self._starts(stage, self.rows[asked])
 
-    def _enter_given(self, study: int, plan: Plan, starts: NDArray[np.int32]) -> None:
+    def _enter_given(self, study: int, plan: Plan, starts: Indexes) -> None:
         self.course[study] = course = self._course(plan.points)
         for place, stage in enumerate(self.courses[course].stages):
             starts[study, place] = self._start(stage, plan.state)
@@ -133,12 +128,23 @@ class Tape:
 
     def _start(self, stage: Stage, state: int) -> int:
         """Where a study's block for a stage begins in `outcomes`."""
-        key = (stage, state & stage.levels.fixed_reads)
-        if key not in self._block_starts:
-            self._block_starts[key] = self._size
-            self._blocks.append(stage.block(state))
-            self._size += len(self._blocks[-1])
-        return self._block_starts[key]
+        block = stage.block(state)
+        if block not in self._block_starts:
+            self._block_starts[block] = self._size
+            self._size += len(block) // OUTCOME.itemsize
+        return self._block_starts[block]
+
+    def _lay_out(self, starts: Indexes) -> None:
+        self.spots = Spots(*map(np.concatenate, zip(*map(self._spots, self.courses), strict=True)))
+        self.register_rows = list(self.spots.rows.T.copy())
+        spans = np.array([len(course.stages) + 1 for course in self.courses])
+        self.first_spot = SPOTS_A_PLACE * _firsts(spans)[self.course]
+        self.first_cell = _firsts(spans[self.course])
+        self.block = starts[np.arange(starts.shape[1]) < spans[self.course, None]]
+        """For each cell, where its block begins in `outcomes`."""
+        self.largest = self.spots.shown[:, 0].copy()
+        self.course_marks = as_items((self.spots.shown > 0).astype(np.int8))
+        """Each spot's course, as it is when all points weigh the same, but for the largest part."""
 
     def _spots(self, course: Course) -> Spots:
         tables, points, played = self.game.tables, course.points, len(course.stages)
@@ -150,15 +156,20 @@ class Tape:
         offered = np.array([len(grader.options) for grader in points.graders])
         parts = course.parts or [1 / len(points)] * len(points)
         rows = [[register.rows[stage] for register in tables.registers] for stage in course.stages]
-        return Spots(
+        penalises = self.game.scorer.recipe.penalises
+        spots = Spots(
             place=places,
             part=np.array([*parts[:played], 0.0]),
             is_last=places == played - 1,
-            unplayed=np.full(played + 1, len(points) - played),
+            factor=np.full(played + 1, penalised(1.0, penalises and played < len(points))),
             mask=np.arange(observer.n_actions) < offered.take(places, mode="clip")[:, None],
             shown=shown[:, observer.largest_part :],
             rows=np.array([*rows, [0] * len(tables.registers)]),
         )
+        spots = Spots(*(np.repeat(column, SPOTS_A_PLACE, axis=0) for column in spots))
+        spots.factor[1::SPOTS_A_PLACE] = penalised(1.0, penalises)
+        spots.shown[1::SPOTS_A_PLACE, LEVEL_ZERO] = 1.0
+        return spots
 
 
 def _firsts(lengths: Indexes) -> Indexes:

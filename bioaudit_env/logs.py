@@ -46,7 +46,12 @@ class Entry(NamedTuple):
     def load(self) -> Any:
         """The parsed entry. An error does not name `place`: `blamed` adds it."""
         if isinstance(self.content, bytes):
-            return parse_json(self.content, "bad entry")
+            try:
+                return parse_json(self.content, "bad entry")
+            except BioAuditError as error:
+                # The parser sees one line, so its count of lines would mislead.
+                message = error.message.replace(" at line 1 column ", " at column ")
+                raise BioAuditError(error.code, message) from error
         if isinstance(self.content, BioAuditError):
             raise self.content
         return self.content

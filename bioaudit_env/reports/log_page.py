@@ -1,6 +1,7 @@
 """The page of a replayed log: its rewards, costliest decisions, masks and worst episodes."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from bioaudit_env.audit.levels import CORRECT
@@ -40,10 +41,11 @@ def write_log_page(summary: Record, path: PathLike, title: str = "Log replay") -
     if not isinstance(summary, Mapping) or "costliest_decisions" not in summary:
         raise bad_request("write_log_page takes the result of replay_log(..., details=True)")
     count, bad = summary["n_trajectories"], summary["n_bad"]
+    names = ", ".join(Path(log).name or log for log in summary["logs"])
     write_page(
         path,
         title,
-        note(f"{', '.join(summary['logs'])} · recipe {summary['recipe']}"),
+        note(f"{names} · recipe {summary['recipe']}"),
         figures(
             figure("Trajectories", count),
             figure("Mean reward", summary["mean_reward"]),
@@ -160,7 +162,7 @@ def _comparison(comparison: Record) -> Html:
         for move in comparison["moves"]
     )
     changes = (
-        (c["trajectory_id"], c["before"], c["trajectory_reward"], c["change"], _moved(c))
+        (c["trajectory_id"], c["before"], c["trajectory_reward"], _signed(c["change"]), _moved(c))
         for c in comparison["worst_changes"]
     )
     totals = figures(
@@ -171,14 +173,19 @@ def _comparison(comparison: Record) -> Html:
         figure("No longer graded", comparison["n_lost"]),
     )
     after = f"Recipe {comparison['recipe']}, {versions(comparison['snapshot'])}."
+    after += " From the reward distribution on, this page shows the log before the change."
     columns = ["Trajectory", "Before", "After", "Change", "Steps whose level moved"]
     return join(
         [
             section("What the change does", totals, after),
             section("Levels that moved", table(["Decision", "Method", "Level", "Steps"], moves)),
-            section("Worst changes", table(columns, changes), "Below them is the log as it was."),
+            section("Worst changes", table(columns, changes), "Falls first, then rises."),
         ]
     )
+
+
+def _signed(change: float | None) -> str | None:
+    return None if change is None else f"{change:+.4f}"
 
 
 def _moved(change: Record) -> Html:

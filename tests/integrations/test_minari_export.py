@@ -1,0 +1,107 @@
+import gymnasium
+import numpy as np
+import pytest
+
+from bioaudit_env import BioAuditError
+from bioaudit_env.envs.recording import RecordEpisodes
+from bioaudit_env.integrations.minari_export import export_log, export_rollouts
+from bioaudit_env.replay import iter_rewards
+
+minari = pytest.importorskip("minari")
+
+ID = "bioaudit/test-v0"
+
+
+@pytest.fixture(autouse=True)
+def datasets(tmp_path, monkeypatch):
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path / "datasets"))
+    return tmp_path / "datasets"
+
+
+def record(log, count, limit=100, **settings):
+    """Random episodes, invalid actions included, as (observations, actions, rewards)."""
+    env = RecordEpisodes(gymnasium.make("BioAudit-v0", **settings), log)
+    env.action_space.seed(0)
+    episodes = []
+    for seed in range(count):
+        observations, actions, rewards = [env.reset(seed=seed)[0]], [], []
+        while env.unwrapped.point and len(actions) < limit:
+            actions.append(min(env.action_space.sample(), len(env.unwrapped.options)))
+            observation, reward, *_ = env.step(actions[-1])
+            observations.append(observation)
+            rewards.append(reward)
+        rewards[-1] += env.settle()
+        episodes.append((observations, actions, rewards))
+    return episodes
+
+
+@pytest.mark.parametrize("limit", [100, 2])
+@pytest.mark.parametrize("settings", [{}, {"recipe": "C", "prm_weights": {"deg_method": 3}}])
+def test_a_log_of_episodes_gives_back_what_the_agent_saw_and_did(tmp_path, settings, limit):
+    played = record(tmp_path / "log.jsonl", 12, limit, **settings)
+    assert export_log(tmp_path / "log.jsonl", ID, **settings)["env_id"] == "BioAudit-v0"
+    dataset = minari.load_dataset(ID)
+    for episode, (observations, actions, rewards) in zip(dataset, played, strict=True):
+        np.testing.assert_array_equal(episode.observations, observations)
+        assert episode.actions.tolist() == actions
+        assert episode.rewards.tolist() == rewards
+        assert episode.terminations.tolist() == [False] * (len(actions) - 1) + [True]
+        assert {len(column) for column in episode.infos.values()} == {len(actions) + 1}
+    (metadata,) = dataset.storage.get_episode_metadata([3])
+    start, _ = dataset.recover_environment().reset(options=metadata["options"])
+    np.testing.assert_array_equal(start, played[3][0][0])
+
+
+def test_other_logs_go_through_the_replay_environment():
+    result = export_log(None, ID)
+    assert result["env_id"] == "BioAuditReplay-v0"
+    assert "sample.jsonl:1" in result["note"]
+    dataset, expected = minari.load_dataset(ID), list(iter_rewards())
+    returns = [episode.rewards.sum() for episode in dataset]
+    assert returns == pytest.approx([r["trajectory_reward"] for r in expected], abs=1e-6)
+    names = [about["trajectory_id"] for about in dataset.storage.get_episode_metadata(range(12))]
+    assert names == [r["trajectory_id"] for r in expected]
+    assert dataset.storage.metadata["snapshot"] == expected[0]["meta"]["snapshot"]
+    assert dataset.recover_environment().unwrapped.n_episodes == 12
+
+
+def test_a_failure_leaves_no_dataset_and_an_old_one_is_never_replaced(datasets):
+    with pytest.raises(BioAuditError, match="has no task"):
+        export_log(None, ID, env_id="BioAudit-v0")
+    assert not list((datasets / "bioaudit").iterdir())
+    export_log(None, ID)
+    with pytest.raises(BioAuditError, match="exists already"):
+        export_log(None, ID)
+    assert list(minari.list_local_datasets()) == [ID]
+
+
+@pytest.mark.parametrize("dataset_id", ["no-version", "../up-v0", "/abs/name-v0", 5])
+def test_a_malformed_id_is_refused(dataset_id):
+    with pytest.raises(BioAuditError, match="a dataset id looks like"):
+        export_log(None, dataset_id)
+
+
+def test_text_rollouts_load():
+    env = gymnasium.make("BioAuditText-v0", paradigm="deg")
+    export_rollouts(env, lambda _: "DESeq2 ≤", ID, episodes=2)
+    episode = minari.load_dataset(ID)[0]
+    assert episode.actions[0] == "DESeq2 ≤"
+    assert episode.observations[0] == env.reset(seed=0)[0]
+
+
+def test_the_command_exports_a_policy(cli, tmp_path):
+    options = ("--policy", "oracle", "--episodes", 5, "--act", "deg", "--out", tmp_path / "here")
+    assert cli("export", "--id", ID, *options).json()["n_steps"] == 25
+    for episode in minari.MinariDataset(tmp_path / "here" / ID / "data"):
+        assert episode.infos["action_mask"][np.arange(5), episode.actions].all()
+        assert episode.rewards.sum() > 0.6
+
+
+def test_the_command_reports_a_torn_line_and_exports_the_rest(cli, tmp_path):
+    log = tmp_path / "log.jsonl"
+    record(log, 3, paradigm="deg")
+    log.write_bytes(log.read_bytes()[:-20])
+    run = cli("export", log, "--id", ID)
+    assert (run.code, run.json()["n_episodes"], run.json()["env_id"]) == (1, 2, "BioAudit-v0")
+    assert "log.jsonl:3" in run.err
+    assert minari.load_dataset(ID).env_spec.kwargs["paradigm"] == "deg"

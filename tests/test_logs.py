@@ -1,0 +1,112 @@
+import gzip
+import json
+
+import pytest
+
+from bioaudit_env.errors import BioAuditError
+from bioaudit_env.logs import log_size, read_log, read_trajectory, refuse_as_output
+
+STEP = {"step_id": "s1", "decision_type": "deg_method", "choice": "DESeq2"}
+ONE, TWO = ({"version": 2, "trajectory_id": name, "decisions": [STEP]} for name in "ab")
+
+
+def lines(*records):
+    return "".join((r if isinstance(r, str) else json.dumps(r)) + "\n" for r in records)
+
+
+def loaded(path):
+    """Each entry's line, and its content or else its error's message."""
+    found = []
+    for entry in read_log(path):
+        try:
+            found.append((entry.line, entry.load()))
+        except BioAuditError as error:
+            found.append((entry.line, error.message))
+    return found
+
+
+@pytest.mark.parametrize("name", ["log.json", "log.jsonl", "log"])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (lines(ONE, TWO), [ONE, TWO]),
+        ("\ufeff" + lines(ONE, "", TWO).replace("\n", "\r\n"), [ONE, TWO]),
+        (lines([STEP], [STEP]), [[STEP], [STEP]]),
+        (json.dumps([ONE, TWO]), [ONE, TWO]),
+        (json.dumps([ONE, TWO], indent=2), [ONE, TWO]),
+        (f"[\n{json.dumps(ONE)}\n]", [ONE]),
+        (f"[{json.dumps(ONE)},\n{json.dumps(TWO)}]", [ONE, TWO]),
+        (json.dumps([None, ONE]), [None, ONE]),
+        (json.dumps(ONE), [ONE]),
+        (json.dumps(ONE, indent=2), [ONE]),
+        (json.dumps(ONE).replace(", ", ",\n"), [ONE]),
+        (json.dumps([STEP]), [[STEP]]),
+        (lines(STEP, STEP), [[STEP, STEP]]),
+    ],
+)
+def test_the_form_is_told_from_the_content_whatever_the_name(tmp_path, name, text, expected):
+    (tmp_path / name).write_bytes(text.encode())
+    assert [content for _, content in loaded(tmp_path / name)] == expected
+
+
+@pytest.mark.parametrize("name", ["log.json", "log.jsonl"])
+@pytest.mark.parametrize("first", ["{", '{"decisions": [', "oops", "null", json.dumps(STEP)])
+@pytest.mark.parametrize("n_good", [1, 2, 6])
+def test_a_bad_first_line_costs_only_itself(tmp_path, name, first, n_good):
+    (tmp_path / name).write_text(lines(first, *[ONE] * n_good))
+    assert loaded(tmp_path / name)[1:] == [(line + 2, ONE) for line in range(n_good)]
+
+
+def test_a_broken_document_is_one_error_with_its_true_line(tmp_path):
+    (tmp_path / "t.json").write_text('{\n\n"version": 2\n"decisions": []\n}')
+    ((_, message),) = loaded(tmp_path / "t.json")
+    assert "line 4" in message
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" \n", "empty"),
+        (gzip.compress(lines(ONE).encode()), "gzip"),
+        (lines(ONE, TWO).encode("utf-16"), "UTF-16"),
+    ],
+    ids=["empty", "gzip", "utf-16"],
+)
+def test_an_unreadable_file_is_one_error_that_names_the_cause(tmp_path, data, cause):
+    (tmp_path / "log.jsonl").write_bytes(data)
+    ((_, message),) = loaded(tmp_path / "log.jsonl")
+    assert cause in message
+
+
+def test_a_cut_off_gzip_gives_its_whole_lines_and_then_an_error(tmp_path):
+    (tmp_path / "log.jsonl.gz").write_bytes(gzip.compress(lines(ONE, TWO).encode())[:-4])
+    *good, (_, message) = loaded(tmp_path / "log.jsonl.gz")
+    assert good == [(1, ONE), (2, TWO)]
+    assert "cannot read" in message
+
+
+def test_a_folder_is_read_in_order_without_hidden_files_and_indexes(tmp_path):
+    (tmp_path / "sub").mkdir()
+    for name in ("b.JSON", "a.jsonl", "sub/c.ndjson", ".d.json", "taskset.json", "notes.txt"):
+        (tmp_path / name).write_text(lines(ONE))
+    assert [entry.name for entry in read_log(tmp_path)] == ["a:1", "b", "c:1"]
+    assert log_size([str(tmp_path)]) == 3 * len(lines(ONE))
+
+
+def test_one_trajectory_is_read_and_a_log_is_refused(tmp_path):
+    (tmp_path / "one.json").write_text(lines(ONE))
+    (tmp_path / "two.json").write_text(lines(ONE, TWO))
+    assert read_trajectory(tmp_path / "one.json") == ONE
+    with pytest.raises(BioAuditError, match="several entries"):
+        read_trajectory(tmp_path / "two.json")
+
+
+def test_a_result_may_not_replace_a_log_or_join_one(tmp_path):
+    folder = tmp_path / "logs"
+    folder.mkdir()
+    (folder / "a.jsonl").write_text(lines(ONE))
+    (tmp_path / "link").hardlink_to(folder / "a.jsonl")
+    for target in (folder / "a.jsonl", folder / "new.jsonl", tmp_path / "link", folder):
+        with pytest.raises(BioAuditError):
+            refuse_as_output(target, [str(folder)])
+    refuse_as_output(folder / "report.html", [str(folder)])

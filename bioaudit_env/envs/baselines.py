@@ -30,7 +30,7 @@ _IMPROVEMENT = 1e-12
 
 
 class Trial:
-    """A fixed draw of studies, on which policies are compared. Its methods give mean returns."""
+    """A fixed draw of studies, on which policies are compared."""
 
     @coded_errors
     def __init__(
@@ -67,6 +67,10 @@ class Trial:
             return self._game.checked_actions(actions, len(frame.spots))
 
         return self._play(self._everyone, choose)
+
+    def baselines(self) -> dict[str, float]:
+        returns = {"random": self.random, "blind": self.blind, "oracle": self.oracle}
+        return {name: float(values.mean()) for name, values in returns.items()}
 
     def by_paradigm(self, returns: Floats) -> dict[str, float]:
         return {each.act: float(returns[own].mean()) for each, own in self._members.items()}
@@ -198,9 +202,4 @@ def baselines(
     """
     trial = Trial(paradigm, episodes, **settings)
     policy = trial.blind_policy()
-    return {
-        "random": float(trial.random.mean()),
-        "blind": float(trial.blind.mean()),
-        "oracle": float(trial.oracle.mean()),
-        "blind_policy": policy if paradigm is None else policy.popitem()[1],
-    }
+    return {**trial.baselines(), "blind_policy": policy.popitem()[1] if paradigm else policy}

@@ -6,20 +6,13 @@ import gymnasium
 import numpy as np
 from gymnasium.vector import AutoresetMode
 from numpy.typing import NDArray
+from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
 from bioaudit_env.envs.choice_env import BioAuditEnv
 from bioaudit_env.envs.episodes import only_option
 from bioaudit_env.envs.vector_env import BioAuditVectorEnv
-from bioaudit_env.errors import bad_request, require_extra
+from bioaudit_env.errors import bad_request
 from bioaudit_env.rewards.ledger import BLANK_INFO, Info
-
-require_extra("sb3", "stable_baselines3", "sb3_contrib")
-
-from stable_baselines3.common.vec_env.base_vec_env import (  # noqa: E402
-    VecEnv,
-    VecEnvIndices,
-    VecEnvStepReturn,
-)
 
 
 class BioAuditVecEnv(VecEnv):

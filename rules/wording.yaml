@@ -3,53 +3,114 @@
 
 # Regular expressions, applied in order to the raw text and to every alias.
 rewrites:
-  "(?<=\\w)'s\\b|(?<=\\w)'(?=\\w)": ''
-  '\bBY\b(?! [A-Z]{2,} [A-Z])': ' Benjamini Yekutieli '
-  '\b[\w.]{1,60}\s{0,3}=\s{0,3}(?:FALSE|False|false|None|NULL)\b': ' '
-  '(?i)\bet al\b\.?|\be\.g\.|\bi\.e\.': ' '
+  "'(?<=\\w')(?:s\\b|(?=\\w))": ''
+  'BY\b(?<!\wBY)(?! [A-Z]{2,} [A-Z])': ' Benjamini Yekutieli '
+  # Text that is struck out or left unticked.
+  '~~|</?(?:s|del|strike)>|\[ \]|<!--': ' ? '
+  '(?i)\b(?:appl|run|use\b|used|enable|perform|done|adjust\b|remove\b|execute)\w{0,4}"?\s{0,3}[=:]\s{0,3}(?:false|none|0)(?![\w.])': ' , not applied '
+  '\b[\w.]{1,60}+\s{0,3}=\s{0,3}(?:FALSE|False|false|None|NULL|F)\b': ' '
+  '(?i)\b(?:et al\b\.?|e\.g\.|i\.e\.|w/(?!o\b)|only(?= (?:n ?= ?)?(?:\d{1,2}|two|three|four|five|six) (?:biological )?(?:replicates|samples per))|https?://\S+)': ' '
   '(?i)\bw/o\b': ' without '
-  '(?i)\bw/': ' with '
-  '<-|->|%>%|\|>': ' '
-  '=<': '<='
-  '=>': '>='
-  '(?<=\d),(?=\d{3}(?!\d))': ''
-  '(?<=\b0),(?=\d)': '.'
-  '(?<=al|mm|im|ar|il|ur|rd|et)is(?=e|ing|ation)': 'iz'
-  '(?i)(?<=tum|hbo)(?:our|ur)': 'or'
+  '<-(?![\d.])|->|%>%|\|>|\\(?:text\w*|mathrm)|</?(?:b|i|em|strong|code|sub)>': ' '
+  'actually (?=tested|measured|detected|expressed)': ''
+  ', as (?!(?:is|was|an?|well|in|per|for)\b)': ' because '
+  # A question mark makes a choice unreadable, as these do.
+  '(?i)^against\b|\b(?:on|for|to) the (?:first|last) \w{1,9} (?:genes|cells|samples|rows)|\b(?:on|for) \d\d? ?% of': ' ? '
+  ' (?:for|in|to) (?:this|these|our) (?:dataset|study|data|analysis|experiment|case)\b': ' here'
+  '=<|\\leq?\b|&le;': '<='
+  '=>|\\geq?\b|&ge;': '>='
+  ',(?<=\d,)(?<!\b0,)(?=\d{3}(?!\d))': ''
+  '0(?<![\d.]0)(?<!default_0)[,_p](?=\d+(?!\.?\d))': '0.'
+  '_(?:(?<=res_)|(?<=resolution_)|(?<=fc_)|(?<=FC_))(\d)_(?=\d)': ' \1.'
+  '(?:(?<![\d.])(\d{1,3}(?:\.\d{1,3})?) {0,2}[x*] {0,2})10(?:\^|\*\*)[({]?-(\d{1,3})[)}]?': '\1e-\2'
+  '10(?:\^|\*\*)[({]?-(\d{1,3})[)}]?': '1e-\1'
+  'k\b(?<=\b\dk)': '000'
+  # A dash or a new line parts clauses as a colon does. Between numbers a dash is a range.
+  '\n|(?<!\d) -{1,2} | -{1,2} (?!\d)': ' : '
+  'is(?<=(?:al|mm|im|ar|il|ur|rd|et|on|it|gn|om)is)(?=e|ing|ation)': 'iz'
+  'our(?<=[mbvl]our)(?<!flour)': 'or'
+
+numerals: {two: "2", three: "3", four: "4", five: "5", six: "6", seven: "7", eight: "8", nine: "9", ten: "10", twelve: "12", fifteen: "15", twenty: "20", thirty: "30", forty: "40", fifty: "50"}
+
+# Regular expressions over the raw text. The words in a match need not be known.
+proper_names:
+  # Gene symbols, accessions and builds: CD274, MS4A1, Foxp3, GSE12345, GRCh38.
+  - '\b[A-Z][A-Za-z]{1,5}\d{1,9}[A-Za-z]{0,2}\d{0,2}\b'
+  # A symbol with no digit, where only a gene can stand.
+  - '\b[A-Z]{3,6}(?=[ -](?:expression|mutant|mutation|knock|positive|high|low|status|mRNA)|/[A-Z]{2,5}\d|, [A-Z]{2,5}\d)'
+  # Authors.
+  - '\b[A-Z][^\W\d_]{1,20}(?:(?: (?:and|&) |-)[A-Z][a-z]{1,20})?(?= et al|,? \(?(?:19|20)\d\d\b)'
+  # The terms of a model's formula.
+  - '~ ?[\w.]{1,30}+(?: ?[+*:] ?[\w.]{1,30}+){0,9}'
+  # The name of a setting that is given a number: n_epochs=400.
+  - '\b[A-Za-z][A-Za-z_.]{0,30}+(?= ?= ?\d)'
+
+# An unknown word that matches this may undo a method, so no call or explanation may hold it.
+suspect: '^(?:un|non|dis|mis|anti|pseudo|semi)[a-z]{3}|[a-z]{3}(?:ed|ish|less)$|[^\x00-\x7f]'
 
 # Pieces that patterns share, written there as {LT}.
 terms:
-  LT: '<=|<|lte|lt|le|below|under|less than(?: or equal to)?|smaller than|lower than|at most|up to|no more than|max|maximum(?: of)?'
-  GT: '>=|>|gte|gt|ge|above|over|greater than(?: or equal to)?|more than|larger than|higher than|at least|exceeding|exceeds?|min|minimum(?: of)?'
+  LT: '<=|<|lte|lt|le|below|under|less than(?: or equal to)?|smaller than|lower than|at most|up to|no (?:more|higher|greater) than|not (?:above|exceeding)|max|maximum(?: of)?'
+  GT: '>=|>|no (?:less|fewer|lower) than|gte|gt|ge|above|over|greater than(?: or equal to)?|more than|larger than|higher than|at least|exceeding|exceeds?|min|minimum(?: of)?'
   IS: '(?:(?:cut off|threshold|level|limit|set|is|was|of|at|to) )*'
 
 # Whole choices that mean the decision type's own skip method.
-skips: [none, skip, skipped, "no", nothing, omitted, not performed, not done, not applied, not run, not used]
+skips: [none, skip, skipped, "no", nothing, omitted, not performed, not done, not applied, not run, not used,
+  not applicable, n/a, NA, nil, does not apply, none applied, none needed, do nothing]
 
-negators: ["no", not, "!", never, without, neither, nor, didnt, dont, doesnt, wasnt, werent, isnt, wont, cannot, cant, skip, skips, skipped, skipping, omit, omits, omitted, omitting, ignore, ignores, ignored, ignoring, disabled, avoid, avoided, avoiding]
-contrasts: [instead of, rather than, in place of, as opposed to]
+negators: ["no", not, "!", never, without, neither, nor, didnt, dont, doesnt, wasnt, werent, isnt, wont,
+  cannot, cant, skip, skips, skipped, skipping, omit, omits, omitted, omitting, ignore, ignores, ignored,
+  ignoring, disabled, avoid, avoided, avoiding, non, n/a, na, nope, hasnt, havent, hadnt, arent, couldnt,
+  wouldnt, shouldnt, bypassed, left out, leave out, forgot, forgo, forwent, no longer, no need for,
+  no need to]
+contrasts: [instead of, rather than, in place of, as opposed to, unlike, in preference to, in lieu of]
 rivals: [or, /, either, vs, versus, alternatively]
 
+# A rival that follows one of these in an argument is not the choice.
+comparisons: [than, compared to, compared with, outperforms, beats, improves on, improves upon, successor to,
+  successor of, improvement on, improvement over, preferred over, preferable to, superior to]
+
 # What follows one of these, to the end of the sentence, is a reason and may use any word.
-reasons: [because, since, given, which, so that, in order to, due to, as it, as this, as they, as there, as we, as the data, as recommended, as implemented, owing to, to avoid, to prevent]
+reasons: [because, since, given, which, so that, in order to, due to, as it, as this, as they, as there,
+  as we, as the data, as recommended, as implemented, owing to, to avoid, to prevent, as these, as i,
+  as is typical, as is standard, thanks to, rationale, reason, reasoning, why, to guard against,
+  to protect against, so as to, avoids, prevents, whereas]
 
 # Any of these makes a choice unreadable, in a reason or a function call too.
-doubts: ["?", but, however, although, though, except, unless, if, actually, really, maybe, perhaps, possibly, might, would have, could have, should have, planned, todo, pending, postponed, later, failed, crashed, errored, aborted, abandoned, discarded, rejected, reverted, replaced, overwritten, commented, unused, fake, mock, mocked, pretend, pretended, dummy, simulated, claimed, allegedly, supposedly, wrongly, incorrectly, broken, "off", twice]
+doubts: ["?", but, however, although, though, except, unless, if, actually, really, maybe, perhaps, possibly,
+  might, would have, could have, should have, planned, todo, pending, postponed, later, failed, crashed,
+  errored, aborted, abandoned, discarded, rejected, reverted, replaced, overwritten, commented, unused, fake,
+  mock, mocked, pretend, pretended, dummy, simulated, claimed, allegedly, supposedly, wrongly, incorrectly,
+  broken, "off", twice, next time, in theory, in principle, on paper, in name, in the end, to do, to be done,
+  to be run, to be applied, to be added, to be decided, will add, dry run, gave up, give up, ruled out,
+  rule out, passed on, passed over, decided against, opted against, opted out, advise against,
+  recommend against, went against, set aside, put aside, on hold, held back, an option, one option,
+  another option, other option, a possibility, a candidate, sort of, kind of, more or less, or so, in part,
+  by mistake, by accident, fell back, fall back, left for, was considered, were considered, we considered,
+  i considered, thought about, looked at using, other than, apart from, aside from, far from, stay away,
+  free of, zero times, first sample, one sample only, for show, made up, make up, going to be, about to,
+  used to use, was going to, were going to, was to be, was meant, took out, taken out, is available,
+  was available, was loaded, is loaded, was imported, is imported, next version, next release, another day,
+  see note, see below, see above, up to you, am against, what i should, what we should, on a subset,
+  for a subset, in a subset, subset only, on the list, on our list, on my list, own version,
+  own implementation, gave an error, with an error, raised an error, threw an error, where convenient,
+  where possible, where needed, as needed, on request, on demand, on chromosome, for chromosome, random genes,
+  random cells, random samples]
 
 # Verbs of doing: "not applied" and "never ran" undo a method.
 doing: >-
   apply use run ran perform do done did does need necessary require include execute conduct carry
-  out make made implement employ attempt
+  out make made implement employ evaluate examine available applicable relevant warranted bother
 
 # Words that a negation reaches across: "did not use any correction".
 glue: >-
   a an the any i we it this that is are was were be been has have had will would should shall ill
-  id lets let us our my its for at all here step to of on
+  id lets let us our my its for at all here step to of on further additional explicit formal extra special
 
 # Words that change nothing. Plurals and -ed, -ing and -ly forms are derived.
 words: >-
   + & = % ~ and also then both as by from in into via with within across between among per over
-  using based each every their these those there them so such than first second next finally final
+  using based each every their these those there them so such first second next finally final
   followed following after before afterwards again well more most very about around approximately
   v version r python bioconductor package library module function tool software pipeline workflow
   method approach procedure algorithm strategy technique framework implementation routine option
@@ -59,7 +120,7 @@ words: >-
   answer choice choose chose chosen pick select selection go going went opt prefer decide decision
   take took set get got obtain give yield produce provide generate compute computation calculate
   calculation estimate estimation determine derive identify identification find found detect
-  detection call assess assessment evaluate examine analyze analyse analysis analyses process
+  detection call assess assessment analyze analyse analysis analyses process
   handle account control ensure achieve report result output input data dataset matrix table
   object value number list study experiment experimental design sample group condition comparison
   compare contrast treatment treated untreated case disease healthy tumor normal cancer tissue
@@ -67,5 +128,283 @@ words: >-
   transcript transcriptome expression express differential de deg dge count raw read rna seq rnaseq
   sequencing bulk single cell scrna sc type cluster population model modelling modelled fit fitted
   fitting statistic statistical test significance significant level p pvalue alpha two one three
-  four five six n sided tailed keep kept retain remove removal downstream
+  four five six n sided tailed keep kept retain downstream
   seurat scanpy scipy stats statsmodels sklearn pandas numpy pp tl external adata obj dds
+
+# Unlike those of `words`, the entries of every list below yield to a decision type's own phrases.
+
+# Phrases that change nothing, although one of their words might.
+harmless: [false discovery, false discoveries, false positive, false negative, false hit, false call,
+  can only, on top of, by chance alone, chance alone, not cells, rather than cells, only.pos, only positive,
+  positive only, too few for, too small for, too few to, too many false, go to, de facto, post hoc, a priori,
+  a few outliers, a few genes dominate, top markers, top marker, zero inflated, zero inflation,
+  few replicates, few samples, few events, few cells, few donors, few patients, few highly, few outliers,
+  too few replicates, log fold change, log2 fold change, log2FC, logFC, log2FoldChange, log ratio,
+  log likelihood, at least, at most, no more than, no less than, no fewer than, less than, more than,
+  fewer than, greater than, higher than, lower than, larger than, smaller than, rule of thumb, trade off,
+  off the shelf, cut off, wild type, gold standard, state of the art, ground truth, drop out, drop off,
+  drops off, levels off, level off, tails off, either direction, up or down, up/down, up and down,
+  and/or down, id like to, would like to, first pass, well suited, held out, hold out, leave one out,
+  knock out, top performer, top performing, as well as, limit of detection, loss of function, missing values,
+  missing data, follow up, pan cancer, sanity check, small cell, non small cell, random seed, random state,
+  t cell, t cells, t helper, cd4 t, cd8 t, regulatory t, stem like, basal like, quasi likelihood f,
+  negative control, positive control, by default, per se, even with, even when, even for]
+
+# What may be negated with no change of method: "without shrinkage", "assumes no linearity".
+details: [shrinkage, shrinking, lfc shrinkage, logFC shrinkage, log2FC shrinkage, fold change shrinkage,
+  log fold change shrinkage, log2 fold change shrinkage, lfcShrink, apeglm, ashr, beta prior, prior,
+  intercept, interaction, interaction term, weights, quality weights, sample weights, outlier replacement,
+  outlier refitting, cooks, cooks filtering, cooks cutoff, independent filtering, continuity correction,
+  tie correction, ties, majority voting, fine tuning, pseudocount, whitening, clipping, centering, gpu,
+  parallelization, parametric, nonparametric, negative, zero, linear, linearity, normality, normally,
+  gaussian, distributional, malignant, responders, responder, coding, overlapping, redundant, smokers, immune,
+  assume normality, assuming normality, assume a, assuming a, assume linearity, assuming linearity,
+  assume equal, assuming equal, equal variance, sacrifice, sacrificing, lose, losing, sensitive to,
+  affected by, driven by, dominated by, depend on, rely on, relying on, overcorrecting, overcorrection,
+  overfitting, distort, distorting, erasing, imputation, cell cycle regression, regressing out cell cycle,
+  independent, information, transfer, generalize, comparable, symmetric, normal, missing, on condition,
+  on treatment, over condition, modification, changes, issues, problems, errors, warnings]
+
+# Like `doubts`, with their forms derived. A decision type may claim one among its `words`.
+undoing: >-
+  abandon abort absent accidental afterthought alas allege anymore apparent aspire attempt await backlog
+  barely blank bogus bug buggy cancel cancelled cease claim consider contemplate crash deactivate decline defer
+  deferred delay delete deny deprecate desist disable disregard dismiss ditch doubt dream else eschew eventual
+  fabricate fail failure fallback false falsify fictional fictitious fixme forbid forget forgotten forgone
+  future halt hardcode hardcoded hardly hope hypothetical imaginary impossible inactive initially install intend
+  intent intention invent joke kid kidding lie meant mention mimic mistake mistaken neglect nominally noop null
+  obsolete omission opposite originally overlook override overridden overrode overrule overwrite pause placeholder plan
+  planning postpone pretend previously probably propose purport quit refrain refuse reject replace retract revert
+  revoke sarcasm scrap scrapped scratch sham shelve shuffle scramble someday something soon sorry stop stopped stub
+  stubbed substitute supersede suppose suspend swap swapped switch tba tbc tbd tentative theoretical tomorrow
+  tried try unable unapplied unavailable uncertain unclear undecided undo undone unfinished unfortunately
+  unimplemented unneeded unsure upcoming veto void wait waive whatever wip wish withdraw withdrawn withheld yet
+  nicht kein keine ohne nein pas sans aucun aucune jamais sin nunca ninguno nao sem senza niet geen nie inte ikke
+
+# Criticisms and hedges. They may stand in a reason, or be said of a rival.
+faults: >-
+  too overly overkill bad worse worst poor weak wrong incorrect invalid inappropriate unsuitable unnecessary
+  unreliable unstable useless pointless inferior inadequate insufficient flawed misleading underpowered
+  anticonservative inflate inflation overstate overestimate underestimate exaggerate lack suffer struggle break
+  hurt harm waste miss spurious pseudoreplication overcorrect outdated slow costly expensive problematic risky
+  could may like style inspired approximate homemade imitation variant equivalent similar alternative another otherwise optional
+  some sometimes partly partially subset subsample subsampled downsample handful top preselected nothing nobody little
+  assumed few half left problem issue meaningless inaccurate unlikely incomplete negligible difficult impractical excessive harsh
+  rarely seldom almost nearly merely minus until once when whenever despite
+
+limits: only alone instead solely exclusively
+
+removals: remove removal drop dropped dropping exclude exclusion discard eliminate
+
+# Words of praise, and verbs that say what a method does.
+merits: >-
+  accommodate account accurate adapt adaptive address advantage allow appropriate balance benchmark benefit best
+  better borrow calibrated capture conservative consistent control convenient cope designed effective efficient
+  enable ensure established excellent fast faster favor flexible good great guarantee guard handle help ideal
+  improve interpretable maintain match maximize minimize mitigate natural offer optimal perform popular powerful
+  practical preserve principled protect proven provide reasonable recommended reduce reflect reliable reproducible resist
+  respect retain rigorous robust safe scalable sensible sensitive share simple solid sound stabilize stable standard
+  straightforward strong sufficient suit suitable support tolerate transparent trustworthy typical usual valid widely work
+
+# More words that change nothing: general English, statistics, biology, data sources and software.
+vocabulary: >-
+  abdominal ability above abs absolute absorb abundance abundant acc acceptable accepted access according
+  accordingly accumulate accuracy acinar acquisition acta actb activated activation activity actual acute ad
+  add addition additionally adenocarcinoma adenoma adequacy adequate adipocyte adipose adj adjacent adjust
+  adjustment adopt adrenal adult advanced affect affinity affymetrix afterward against age aged aggressive
+  agnostic agree agreement aic aim airway ajcc alb alevin align alignment alive alk allele allen allergy
+  allows along alongside already altogether alveolar always alzheimer ambient aml amongst amount amplification
+  amplify analyst analytical anatomical anchor anemia angiogenesis anndata annotate anomaly antibody antigen
+  aorta aortic apc apical apoptosis apoptotic appear application arabidopsis architecture area arg argue ari
+  arise arm arpack arrange arrangement array arrayexpress arrow art artefact artery arthritis artifact aspect
+  assay assemble assign assignment associated association assumes assuming assumption asthma astrocyte
+  asymmetric asymmetry asymptotic atherosclerosis atlas attach attention attenuate attractive attribute auc
+  author auto autoencoder autoimmune automatically autophagy availability aveexpr average avg aware axis b
+  background bacteria bacterial balanced bandwidth bar barcode basal base baseline basemean basin basis
+  basophil batch bayes bayesian bcv bd become beforehand begin behavior being below bench benign benjamini
+  besides beta beyond bh bi bias bic big bigger biliary bimodal bimodality bin binary binned binomial biocarta
+  biocparallel bioinformatics biol biologically biology biomarker biomart biopsies biopsy biotechnology
+  biotype bit bladder blast blca blend block blood bluster bmi body bone book bottleneck bottom bound boundary
+  bounded bowel bowtie box bp bpcells braf brain branch brca breadth breakpoint breast bridge brief briefly
+  bring brings broad broader bronchial bronchus budget buffer build burden bustools bwa c calibrate
+  calibration can canonical cap capacity capped carcinoma cardiac cardiomyocyte cardiovascular care careful
+  cartilage cascade catalog catalogue catch categorical category cause caution cbioportal cc ccle cd cdna
+  ceiling cel cellranger cellular cellxgene censored censoring census center central centroid cerebellum
+  cerebral certain cervical cervix cesc cgga chance change channel character characteristic characterize check
+  checkpoint chemistry chemokine chemotherapy chi chicken chol cholangiocyte chondrocyte chromatin chromium
+  chromosome chronic ci ciliated circuit circumstance cirrhosis cis cisplatin clarify clarity class
+  classification classifier classify clean clear clinic clinical clinicopathological clonal clone close
+  closeness clus co coad coarse cochlea code coef coefficient coherence coherent cohesion cohesive coincide
+  col coldata colitis collagen collapse collect collection collinearity colname colon color colorectal colour
+  column combination combine come comes comfortable community comp compact comparability compartment
+  compatibility compatible compensate compile complement complementary complete completeness complex
+  complexity component composition compositional compound comprehensive compression comprise compromise
+  computational concentrate concentration concept concern concise conclude conclusion concordance concordant
+  conda condense conditional confidence config configuration confirm confirmatory confound confounder
+  conjunction connect connection connectivity consensus consequence consequently conserve conserved
+  considerable consideration consist consistency consortium constant constraint construct contain
+  contamination contemporary content context contiguous contingency continue continuous continuum contour
+  contribute contribution controlled controlling convention converge convergence conversion convert convey
+  convincing coordinate copy cord core cornea correct correction correlate correlated correlation correspond
+  correspondence corresponding cortex cortical cosine cost counterpart counts couple course cov covariance
+  covariate cover coverage covid cpm cptac cpu cran crc create credible crispr criteria criterion critical
+  crohn cross crucial crypt csv ctrp cts cuda cufflinks cuffnorm culture cuml cumulative curate curated
+  curation current curve custom customary customization cut cutaneous cutoff cv cycle cycling cytokine
+  cytoplasmic cytotoxic d damage dask database dataframe day db dc dcn dead death debris decay decidua decile
+  decompose decomposition deconvolve decoupler decrease dedicated deduce deep deeper define definitely
+  definition definitive degree degs delineate deliver delta demand demanding demographic demonstrate dendritic
+  dendrogram denoise denominator dense density depend dependence dependency dependent depict depletion depmap
+  depth derivation dermal dermis describe description descriptive descriptor designate destination detail
+  detailed detectable determinant deterministic development developmental deviation devise dex dexamethasone
+  df dfs diabetes diagnosis diagnostic diagram dictionary differ difference different differentiated
+  differentiation diffuse digit dim dimension dimensional dimensionality diminish dims direct direction
+  directional directly discover discovery discrete discrimination discussion disentangle disparity dispersion
+  display dissect dissimilarity dissociation dist distal distance distinct distinctive distinguish distortion
+  distributed distribution divergence diverse diversity divide dlbc dmso dna docker document documentation doi
+  domain dominant dominate dose dot down download downregulated downregulation doxorubicin dozen dplyr drastic
+  draw drift drive driver droplet dropout dropseq drosophila drug dss dual ductal due dunn duodenum duplicate
+  duration during dying dynamic dynamics e early ease easier easily easy ecog ecosystem ectoderm edge effect
+  effector efficacy efficiency effort eg egfr eigenvalue elegant element elevate elevated embed embedded
+  embedding embrace embryo embryogenesis embryonic emerge emphasis emphasize empirical encode encompass end
+  endocrine endoderm endogenous endometrial endometrium endothelial endothelium endpoint enforce engine
+  enhance enormous enough enrich enrichment ensembl ensemble enter enterocyte entire entirely entity entrez
+  entropy entry enumerate environment eosinophil epcam epidermis epigenetic epithelial epithelium epoch eq
+  equal equalize equation equilibrium erbb erlotinib error erythrocyte erythroid esca esophageal esophagus
+  especially esr essence essential essentially establish estimator estrogen ethnicity euclidean evaluation
+  even event everyday everyone everything evidence evident evolution evolve exact example exceed excess
+  excitatory execution exhausted exhaustion exhaustive exist existing exogenous exon expand expect expectation
+  expected expert explain explanation exploit exploration exploratory explore exponential export expose
+  exposure expr extend extensive extent extract extreme eye f facet facilitate fact facto factor factorization
+  fade fair fall familiar family far fashion fastqc fat fate fc fdr fdrs featurecounts feed female fetal fewer
+  ffpe fibroblast fibrosis fidelity field figure file fill filter finding fine finish firebrowse firehose
+  fixed flag flat flavor flexibility floor flow flowcell fluctuation fly fn focus focused fold follicular
+  footprint forebrain forest form format formula foster foundation fpkm fraction fragment frame freedom
+  frequency frequent fresh frozen full fully functional fundamental furthermore fuse g gain galaxy gamma
+  ganglion gap gapdh gastric gather gave gbm gc gcg gdc gdsc ge gefitinib gencode gender genelevel general
+  generalized generally generative generic genesperumi genetic genewise genomic genomics genotype genuine geo
+  geometric geometry germ germline gets gfap ggplot github given gives giving gland glia glial glioblastoma
+  glioma glm global globin gnly goal goblet goes gonad gone goodness govern gpu grade gradient gradual grained
+  granularity granule granulocyte graph graphical grch grcm greater grid ground grow growth gt gte gtex
+  guidance guide guideline gut gzma gzmb gzmk h habit haematopoietic hallmark halo handy happen harness having
+  hazard hca hcc hdf he head header heart heatmap heavily heavy height helps hematopoiesis hematopoietic
+  hemoglobin hence hepatic hepatocellular hepatocyte her heterogeneity heterogeneous heuristic hg hgnc
+  hierarchical hierarchy high higher highest highlight hippocampus his hisat hiseq histogram histological
+  histology hit hla hlca hnsc hochberg hold homo homogeneous honestly hormone hour housekeeping how hr hrs hs
+  hsc hspc htseq hub hundred hvg hvgs hybrid hypergeometric hypothalamus hypotheses hypothesis hypoxia ibd
+  icgc ident identical identifier identity idh ids idx ifn ifng igraph ii iii ileum illumina illustrate im
+  image imbalance imbalanced immature immediate immgen immunity immunoglobulin immunotherapy impact
+  implication implicit imply import importance important importantly impose improvement incidence including
+  inclusion incorporate increase incremental incur indeed independence independent index indicate indicator
+  indices indirect indrop induce inevitable infected infection infer inference infiltrate infiltration
+  infinite inflammation inflammatory influence influenza info inform information informative ingredient
+  inherent inherit inhibitor inhibitory init initial initialize innate ins insertion inside insight inspect
+  inspection instance instructive instrument insulin intact integer integrate integration integrative
+  integrity intense intensity inter interactive interest interesting interface interferon intermediate
+  interneuron interplay interpret interpretation intersect interstitial interval intestinal intestine intra
+  intrinsic introduce intron intuition intuitive invariant invasive inverse investigate involve ipsc ischemia
+  islet isoform isolate item iterate iteration iterative itself iv ive j jaccard jejunum join joint jointly
+  journal json jupyter just justified justify k kallisto keeping keeps kegg keratin keratinocyte kernel key
+  keyword kich kidney kinase kind kirc kirp kit knn knockdown knockout know knowledge known ko kras krt
+  kupffer l lab label labelled laboratory lambda lamina laml landscape lane language large largely larger
+  largest late latent latest layer layout le lead leading leads leaf learn least leave legacy legitimate len
+  length lenient lens lesion less lessen letter letting leukemia leukocyte leverage lfc lgg lib liberal
+  lifespan lift ligand lightweight lihc likelihood likewise limit line lineage linearity link linkage lipid
+  listing literature litter liver ln lncrna lncrnas load lobe local locate location loci locus log logarithm
+  logarithmic logfc logic logical long longer longitudinal look loose loss lot low lower lowest lps lrt lt lte
+  luad luminal lung lupus lusc lymph lymphatic lymphocyte lymphoid lymphoma lyz m macaque machine machinery
+  macro macrophage magnitude main mainly mainstay mainstream maize major majority makes making malat male
+  malignant mammary mandatory manifold manner manual manuscript many map mapped mapping margin marginal mark
+  marked marker marrow mars mass massive mast mat material matplotlib matrices matter maturation mature
+  maturity max maximal maximum mbp me mean meaning meaningful meanwhile measure measurement mechanism
+  mechanistic median mediate meet megakaryocyte melanocyte melanoma membership membrane memory merge merit
+  mesenchymal meso mesoderm mesothelial meta metabolic metabolism metabolite metabric metadata metastasis
+  metastatic methodology methylation metric mf mg mice micro microarray microbiome microenvironment microglia
+  midbrain middle migration mild million min minimal minimum minor mins mirna mirror mito mitochondria
+  mitochondrial mitochondrion mitotic mix mixed mixture ml mm modality mode modeled moderate moderation modest
+  modularity molecular molecule moment monitor mono monocyte monotonic month moreover morphology mortality
+  mostly motif motivate motivation motor move mrna msi msigdb mt mtx much mucosa multi multicenter multiome
+  multiple multiplet multiplicity multiqc multivariate muon mural murine muris mus muscle musculus must mutant
+  mutated mutation mutual mutually myc myeloid myeloma myoblast myocardial myocyte myofibroblast naive name
+  narrow nasal nat naturally nature navigate ncbi ncol ncount near nearby nearest neat neck necrosis neg
+  neighbor neighborhood neoplastic nephron nerve nested network neural neurodegeneration neurogenesis neuron
+  neuronal neutral neutrophil new newer nextflow nextseq nf nfeature ngene nice nivolumab nk nm nmi nn node
+  noise noisy nomenclature nomogram nonlinear nonresponder nonzero norm normalization normalize notable
+  notably note notebook noticeable novaseq novel now nowadays nrow nsclc nuance nuclear nuclei nucleus
+  nuisance num numba numeric numerical numerous numi o obesity objective obs observation observe observed obsm
+  obvious obviously occur occurrence odds official offset often ok okay olaparib old older olfactory
+  oligodendrocyte omics oncogene oncology onto ontology oocyte open openly operate operation operator
+  optimization optimize oral order ordering ordinal ordinary org organ organism organize organoid orientation
+  orig origin original orthogonal os osca osteoblast osteoclast other outcome outer outlier outlook outside ov
+  ovarian ovary overall overcome overdispersed overdispersion overlap overlay overview oxidative paad
+  paclitaxel padj page pair paired pairwise pancanatlas pancancer pancreas pancreatic panel paneth panoramic
+  paper paradigm parallel param parameterize parenchyma parkinson parse parsimonious parsimony part
+  participant particular particularly partition pass passage path pathogen pathologic pathological pathology
+  pathway pattern payload pbmc pbs pc pca pcpg pct pctmt pd pdac pdl peak peer pembrolizumab penalize penalty
+  people percent percentage percentmt performance performer pericyte period peripheral permissive permit
+  persist persistent perspective perturbation ph pharmacological phase phenotype photoreceptor physical
+  physiological physiology pi picard picture pig pingouin pinpoint pip pipe pituitary place placenta plainly
+  plant plasma plasmablast plate plateau platelet platform plausibility plausible please plenty plot plotted
+  plotting pluripotent plus pmid podocyte point policy poly pool port pos pose position positive possess post
+  posterior postmortem postnatal potency power ppbp prad pragmatic pre precedent precise precisely precision
+  precursor predefined predict prediction predictive predictor predominantly preferable preference preferred
+  prefrontal prep preparation prepare preprocess preprocessing presence present presently preservation
+  preserved prespecified prevalence prevalent primarily primary primate principal principle print priori
+  prioritize priority probabilistic probability probe proceed product profile progenitor prognosis prognostic
+  program progress progression project proliferating proliferation prominence prominent promote pronounced
+  proof propagate property proportion proportional prospective prostate protein protocol proximal proxy
+  psoriasis pten ptprc public publication published pull pulmonary pure purely purity purpose push put pval
+  pyramidal pytorch q qualitative quality quantification quantify quantitative quartile query question quick
+  quickly quiescent quite race radiation radius raise range rank ranking rapid rapids rare rat rate ratio
+  rational rds re reach reactome reader readily readout real realistic realize reasoning recalibrate
+  recapitulate receive recent receptor recipe recognize recommendation recompute reconcile reconstruct record
+  recount recover recovery rectal recurrence recurrent reduction redundancy refer reference refine refined
+  refit refseq regard regime region regional registry regress regression regularization regularize regulated
+  regulation regulatory reinforce relapse relate relation relationship relative relatively relax release
+  relevance reliability rely remain renal render renormalize renowned repeat repertoire replication repository
+  represent representation representative reproduce reproducibility requirement res resample resampling
+  rescale research researcher resemblance reside residual resistance resistant resolution resolve resource
+  respective respectively respiratory responder response rest resting restore restrain retina retinal retrieve
+  retrospective return reuse reveal review reviewer rhapsody ribo ribosomal rice rich right rigid rigor rigour
+  risk robustness role root rotate rough roughly round row rowname rpkm rrna rsem rstudio rule s safeguard
+  said salivary salmon same sampling samtools sanger sapiens sarc sarcoma sars satisfy saturation save say
+  scalability scale scan scater scatter sce scenario schema scheme schwann scikit scirpy scope score scoring
+  screen script scrutiny scuttle scverse sd se seaborn search secondary secreted secretory section sectional
+  secure see seed seek seen segment seminal senescence sense sensitivity separate separately separation sepsis
+  sequence sequential serial series serum serve sessioninfo settle setup seu several severe severity sex
+  shallow shape sharp sharpen she shift short show shown shrink shrinker shrna shrunk shrunken side sigma sign
+  signac signal signaling signalling signature signify similarity simplicity simplify simply simultaneous
+  singlecellexperiment sirna site situation sizable size skcm skeletal skew skewed skewness skin slight
+  slightly slope slot small smaller smallest smart smartseq smoking smooth sn snakemake snapshot snn snp snrna
+  soft solution solve solver somatic somewhat sophisticated sort source space span sparse sparsity spatial
+  speak specialized species specific specifically specification specificity specify specimen spectral spectrum
+  speed sperm spermatogenesis spike spinal spleen spliced split spot spread squamous square squared squidpy
+  sra srt stability stack stad stage standardize star stark starsolo start stat state statement static
+  statistically status stay std steady steep steer stem stick still stimulated stimulation stitching
+  stochastic stochasticity stomach store stratify stratum stream streamline strength strengthen stress
+  stressed striatum strict strictly strike striking stringency stringent stringtie stroma stromal structural
+  structure subcluster subdivide subpopulation subread subsequent subsequently subspace substantial
+  substantially substructure subtle subtype success successive suffice suffices suite sum summarize
+  summarizedexperiment summary superior supervised supplement supplementary supply suppressor sure surface
+  surgery survey survival survive sustain svd sweet symbol symptom synovial system systematic systemic t
+  tabula tabulate tackle tagwise tail tailor tailored taken tame tamoxifen target targeted task taxonomy tcga
+  tcgabiolinks technical technology tell temozolomide template temporal tend tendency tends term terminal
+  terminology territory tertile testis text textbook tgct tgf thanks thca theme themselves therapy thereby
+  therefore theta they thing third thorough thoroughly thousand thread threshold through throughout throughput
+  thus thym thymocyte thymus thyroid tidyverse tied tier tight tighten til time timecourse timepoint timing
+  tiny tmb tmm tmp tnbc tnm today together toil tolerance tonsil toolbox toolkit tophat topic topology torch
+  total toward towards tpm trace tracheal track tractable tradeoff traditional train training trait trajectory
+  trametinib transcription transcriptional transcriptomic transfer transform transformation transient
+  transition translate transparently treat tree treg trend trial trim trimmed trivial trophoblast true truly
+  truncated tsv tuberculosis tubular tubule tuft tukey tune turn turnover tutorial twin tximeta tximport txt
+  typically u ubiquitous ucec ucs ucsc ultimate um umi unaffected unambiguous unbalanced unbiased uncertainty
+  unchanged uncover under underlie underlying understand undifferentiated unequal uneven uni unified uniform
+  unify uninfected uniprot unique unit universal universe unpaired unperturbed uns unshrunken unsorted
+  unstimulated unsupervised untouched unweighted up update upfront upon upper upregulated upregulation
+  upstream urothelial usable usage useful user usually uterine uterus utility utilize uvm vaccination vaccine
+  val validate validation validity var variability variable variance variation variety various vary vascular
+  vast vector vehicle vein ventricle ventricular verbose verdict verify versatile vessel vhl viability viable
+  view viewpoint vignette vim violin viral virus visible visium visual visualization visualize vital vitro
+  vivo vocabulary volcano volume vote vulnerable w wald wane want warrant way week weeks weigh weight weighted
+  weighting weve what where whereby whether while who whole whom whose wider widespread width wikipathways
+  window wise witness workhorse workload world worm worth wound wrap wrapper write written wt x xena xist y
+  year yeast yes yields you young your youre z zarr zebrafish zone

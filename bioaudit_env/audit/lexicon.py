@@ -2,46 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from enum import Enum, auto
 from functools import cached_property, partial
-from types import MappingProxyType
-from typing import NamedTuple
 
 from bioaudit_env.audit.spec import Language, MethodsFile
-from bioaudit_env.audit.tokens import BREAKS, COMPARATORS, Pattern, Tokeniser, key
+from bioaudit_env.audit.tags import Role, Tag
+from bioaudit_env.audit.tokens import BREAKS, COMPARATORS, Pattern, Tokeniser, compiled, key
+
+__all__ = ["CommonLexicon", "Lexicon", "Role", "spellings"]
 
 _LONGEST_PHRASE = 12
+_SHORTEST_PLURAL = 5
 _ENDINGS = (
     ("s", ""), ("es", ""), ("ies", "y"), ("d", ""), ("ed", ""), ("ied", "y"), ("ing", ""),
-    ("ing", "e"), ("ly", ""),
+    ("ing", "e"), ("ly", ""), ("ily", "y"), ("ally", ""), ("er", ""), ("er", "e"), ("ier", "y"),
+    ("est", ""), ("est", "e"), ("red", ""), ("ring", ""), ("ted", ""), ("ting", ""), ("ped", ""),
+    ("ping", ""), ("ning", ""), ("ation", "e"), ("ment", ""), ("ness", ""),
 )  # fmt: skip
-
-
-class Role(Enum):
-    METHOD = auto()
-    IMPLIED = auto()
-    """Means its method only when no other is named, as a function means its default."""
-    QUALIFIER = auto()
-    TOPIC = auto()
-    """Names the step itself, as "correction" does."""
-    NEGATOR = auto()
-    CONTRAST = auto()
-    RIVAL = auto()
-    REASON = auto()
-    DOUBT = auto()
-    DOING = auto()
-    GLUE = auto()
-    NEUTRAL = auto()
-    NUMBER = auto()
-    COMPARATOR = auto()
-    BREAK = auto()
-    UNKNOWN = auto()
-
-
-class Tag(NamedTuple):
-    role: Role
-    name: str = ""
-    values: Mapping[str, float] = MappingProxyType({})
 
 
 class CommonLexicon:
@@ -49,16 +25,51 @@ class CommonLexicon:
 
     def __init__(self, language: Language) -> None:
         self.language = language
-        self.tokenise = Tokeniser(language.rewrites)
+        self.tokenise = Tokeniser(language.rewrites, language.numerals)
+        self.suspect = compiled(language.suspect)
 
     def keys(self, phrases: Iterable[str]) -> Iterator[str]:
         return (key(self.tokenise(phrase)) for phrase in phrases)
 
+    def proper_names(self, text: str) -> set[str]:
+        """The tokens of gene symbols, authors and the like, which no vocabulary could list."""
+        found = [match[0] for regex in self._proper_names for match in regex.finditer(text)]
+        return set(self.tokenise(" ".join(found))) if found else set()
+
     @cached_property
-    def words(self) -> dict[str, Tag]:
+    def _proper_names(self) -> list[re.Pattern[str]]:
+        return [compiled(pattern) for pattern in self.language.proper_names]
+
+    @cached_property
+    def everyday(self) -> frozenset[str]:
+        return frozenset(
+            f"{self.language.words} {self.language.glue} {self.language.doing}".split()
+        )
+
+    @cached_property
+    def words(self) -> dict[str, Role]:
         language = self.language
-        lists = {Role.NEUTRAL: language.words, Role.GLUE: language.glue, Role.DOING: language.doing}
-        return {word: Tag(role) for role, text in lists.items() for word in text.split()}
+        lists = {
+            Role.NEUTRAL: f"{language.vocabulary} {language.words}",
+            Role.MERIT: language.merits,
+            Role.REMOVAL: language.removals,
+            Role.LIMIT: language.limits,
+            Role.FAULT: language.faults,
+            Role.DOUBT: language.undoing,
+            Role.GLUE: language.glue,
+            Role.DOING: language.doing,
+        }
+        return {word: role for role, text in lists.items() for word in text.split()}
+
+    @cached_property
+    def weak_phrases(self) -> dict[str, Tag]:
+        """Those that yield to a decision type's own."""
+        lists = {
+            Role.NEUTRAL: self.language.harmless,
+            Role.DETAIL: self.language.details,
+            Role.COMPARISON: self.language.comparisons,
+        }
+        return self._tagged(lists)
 
     @cached_property
     def phrases(self) -> dict[str, Tag]:
@@ -69,7 +80,16 @@ class CommonLexicon:
             Role.CONTRAST: self.language.contrasts,
             Role.NEGATOR: self.language.negators,
         }
-        return {found: Tag(role) for role, phrases in lists.items() for found in self.keys(phrases)}
+        return self._tagged(lists)
+
+    @cached_property
+    def starts(self) -> set[str]:
+        return _starts([*self.phrases, *self.weak_phrases])
+
+    def _tagged(self, lists: Mapping[Role, list[str]]) -> dict[str, Tag]:
+        return {
+            found: Tag(role, found) for role, texts in lists.items() for found in self.keys(texts)
+        }
 
 
 class Lexicon:
@@ -77,22 +97,20 @@ class Lexicon:
 
     def __init__(self, vocabulary: MethodsFile, common: CommonLexicon) -> None:
         self._common = common
-        self._words = common.words | dict.fromkeys(
-            common.tokenise(vocabulary.words), Tag(Role.NEUTRAL)
-        )
+        self._own_words = frozenset(common.tokenise(vocabulary.words))
         named = dict(spellings(vocabulary, common))
         self.whole = dict.fromkeys(common.keys(common.language.skips), vocabulary.skip) | {
             phrase: tag.name for phrase, tag in named.items() if tag.role is not Role.QUALIFIER
         }
         """The method for each phrase that makes a whole choice."""
         # Inside a longer text, an everyday word such as "default" names no method.
-        self._phrases = (
+        own = (
             {"none": Tag(Role.METHOD, vocabulary.skip)}
             | dict.fromkeys(common.keys(vocabulary.topic), Tag(Role.TOPIC))
-            | {phrase: tag for phrase, tag in named.items() if phrase not in common.words}
-            | common.phrases
+            | {phrase: tag for phrase, tag in named.items() if phrase not in common.everyday}
         )
-        self._starts = {phrase[:end] for phrase in self._phrases for end in range(len(phrase) + 1)}
+        self._phrases = common.weak_phrases | own | common.phrases
+        self._starts = common.starts | _starts(own)
         owners = [(Role.METHOD, name, spec.patterns) for name, spec in vocabulary.methods.items()]
         owners += [(Role.QUALIFIER, name, q.patterns) for name, q in vocabulary.qualifiers.items()]
         self.patterns = [
@@ -111,7 +129,8 @@ class Lexicon:
 
         text = " ".join(tokens)
         for pattern, tag in self.patterns:
-            text = pattern.regex.sub(partial(mark, pattern, tag), text)
+            if pattern.regex.search(text):
+                text = pattern.regex.sub(partial(mark, pattern, tag), text)
         tokens = text.split()
         tags, start = [], 0
         while start < len(tokens):
@@ -126,27 +145,41 @@ class Lexicon:
     def _longest(self, tokens: list[str]) -> tuple[Tag, int]:
         best, phrase = None, ""
         for length, token in enumerate(tokens, 1):
+            if token == ":" and phrase:
+                continue
             phrase += token
-            if phrase not in self._starts:
-                break
             if phrase in self._phrases:
                 best = self._phrases[phrase], length
+            elif len(phrase) >= _SHORTEST_PLURAL and token[-1] == "s" != token:
+                plural = self._phrases.get(phrase[:-1])
+                best = (plural, length) if plural else best
+            if phrase not in self._starts:
+                break
         return best or (self._word(tokens[0]), 1)
 
     def _word(self, word: str) -> Tag:
-        if word in self._words:
-            return self._words[word]
+        if role := self._role(word):
+            return Tag(role, word)
         if word in BREAKS:
             return Tag(Role.BREAK, word)
         if word in COMPARATORS:
             return Tag(Role.COMPARATOR)
-        if word[-1].isdigit():
+        if word[-1].isdecimal():
             return Tag(Role.NUMBER)
         for ending, stem_ending in _ENDINGS:
-            stem = word.removesuffix(ending) + stem_ending
-            if word.endswith(ending) and len(stem) > 2 and stem in self._words:
-                return self._words[stem]
-        return Tag(Role.UNKNOWN)
+            if word.endswith(ending):
+                stem = word.removesuffix(ending) + stem_ending
+                if len(stem) > 2 and (role := self._role(stem)):
+                    return Tag(role, word)
+        return Tag(Role.UNKNOWN, word)
+
+    def _role(self, word: str) -> Role | None:
+        role = self._common.words.get(word)
+        return Role.NEUTRAL if role is not Role.MERIT and word in self._own_words else role
+
+
+def _starts(phrases: Iterable[str]) -> set[str]:
+    return {phrase[:end] for phrase in phrases for end in range(len(phrase) + 1)}
 
 
 def spellings(vocabulary: MethodsFile, common: CommonLexicon) -> Iterator[tuple[str, Tag]]:

@@ -129,6 +129,18 @@ class Language(Spec):
     doing: str
     glue: str
     words: str
+    numerals: dict[str, str] = Field(default_factory=dict)
+    proper_names: list[str] = Field(default_factory=list)
+    comparisons: list[str] = Field(default_factory=list)
+    harmless: list[str] = Field(default_factory=list)
+    details: list[str] = Field(default_factory=list)
+    suspect: str = "(?!)"
+    undoing: str = ""
+    faults: str = ""
+    limits: str = ""
+    removals: str = ""
+    merits: str = ""
+    vocabulary: str = ""
 
 
 class Bounds(Spec):

@@ -9,16 +9,20 @@ from bioaudit_env.errors import invalid
 
 BREAKS = frozenset(",;:()[].")
 COMPARATORS = frozenset(("<", "<=", ">", ">=", "!="))
-NUMBER = r"(?:\d+(?:\.\d+)?|\.\d+)(?:e-\d{1,3})?"
+NUMBER = r"(?:\d++(?:\.\d++)?|\.\d++)(?:e-\d{1,3})?"
 
 _TOKEN = re.compile(
     rf"{NUMBER}|[^\W\d_]+|[<>!]=|[<>%~+&/=?,;:()\[\]]|\.(?=\s|$)|!(?=\S)|[^\w\s\x00-\x7f]"
 )
 _SYMBOLS = str.maketrans(
-    {"≤": "<=", "≥": ">=", "⩽": "<=", "⩾": ">=", "≠": "!=", "→": " ", "±": " ", "×": " "}
-    | dict.fromkeys("‐‑‒–—−", "-")
-    | dict.fromkeys("‘’", "'")
-    | dict.fromkeys("“”。、•", " ")
+    {"≤": "<=", "≥": ">=", "⩽": "<=", "⩾": ">=", "≦": "<=", "≧": ">=", "≠": "!=", "≈": "~"}
+    | {"×": " x ", "—": " - ", "。": ". ", "、": ","}
+    | {"α": " alpha ", "θ": " theta ", "λ": " lambda ", "ρ": " rho ", "τ": " tau ", "χ": " chi "}
+    | dict.fromkeys("‐‑‒–−", "-")
+    | dict.fromkeys("‘’ʼ", "'")
+    | dict.fromkeys("“”«»•·→⇒±✓✔✅®™βγδκπΔ", " ")
+    # Invisible marks that come with pasted text. Those that reorder it stay, as unknown words.
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufe0f\ufeff", "")
 )
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_]\w*)(?::(\w+))?\}")
 _GAP = r"(?:[ =:,()\[\]]{0,6})"
@@ -34,16 +38,17 @@ _UNITS: dict[str | None, Callable[[float, bool], float]] = {
 class Tokeniser:
     """Words, numbers and the signs that carry meaning. `log2FC` is `log`, `2`, `fc`."""
 
-    def __init__(self, rewrites: Mapping[str, str]) -> None:
+    def __init__(self, rewrites: Mapping[str, str], numerals: Mapping[str, str]) -> None:
+        self._numerals = numerals
         self._rewrites = [(compiled(pattern), text) for pattern, text in rewrites.items()]
 
     def __call__(self, text: str) -> list[str]:
         if not text.isascii():
-            text = unicodedata.normalize("NFKC", text)
-        text = text.translate(_SYMBOLS)
+            # Normalising would turn the exponent of 10⁻⁵ into a number of its own.
+            text = unicodedata.normalize("NFKC", text.replace("⁻", "^-")).translate(_SYMBOLS)
         for pattern, replacement in self._rewrites:
             text = pattern.sub(replacement, text)
-        return _TOKEN.findall(text.casefold())
+        return [self._numerals.get(token, token) for token in _TOKEN.findall(text.casefold())]
 
 
 def key(tokens: list[str]) -> str:

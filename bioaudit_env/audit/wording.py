@@ -2,27 +2,39 @@
 
 Every word has to be accounted for. A word that the ruleset does not know might change the
 meaning ("BH (postponed)"), so it makes the choice unreadable and never earns the method's level.
+Only proper names, a call's arguments and an argument for the choice may hold unknown words.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bioaudit_env.audit.lexicon import CommonLexicon, Lexicon, Role, Tag
+from bioaudit_env.audit.lexicon import CommonLexicon, Lexicon
+from bioaudit_env.audit.negation import NEGATIONS, without_negated
+from bioaudit_env.audit.reasons import Reasons
 from bioaudit_env.audit.spec import MethodsFile
+from bioaudit_env.audit.tags import (
+    CLAIMS,
+    FILLERS,
+    MENTIONS,
+    Role,
+    Tag,
+    UnreadableError,
+    nearest,
+    require,
+)
 from bioaudit_env.audit.tokens import key
 
 MAX_WORDING = 1_000
 """A longer choice names no single method, and is not read."""
 
-_CALL = re.compile(r"`*\s*(?:[\w.$]+\s*(?:<-|=)\s*)?[\w.:$]+\(.*\)[\s;`]*", re.DOTALL)
-_PROSE = re.compile(r"\w\s+\w")
-_MENTIONS = (Role.METHOD, Role.IMPLIED)
-_NEGATIONS = (Role.NEGATOR, Role.CONTRAST)
-_FILLERS = (Role.GLUE, Role.DOING)
-_EDGE = Tag(Role.BREAK)
+_CALL = re.compile(r"(?:[\w.$, ]+(?:<-|=)\s*)?[\w.:$]+\(.*\)", re.DOTALL)
+_FENCE = re.compile(r"\A```\w*\n")
+_PROSE = re.compile(r"\w[ \t]+\w")
+_UNSAFE = (Role.DOUBT, Role.FAULT, Role.UNKNOWN)
+_GAPS = FILLERS | {Role.BREAK}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,16 +52,13 @@ class Reading:
     sets: Mapping[str, Any]
 
 
-class _UnreadableError(Exception):
-    pass
-
-
 class Wording:
     """Reads the choices of one decision type."""
 
     def __init__(self, vocabulary: MethodsFile, common: CommonLexicon) -> None:
         self.vocabulary = vocabulary
         self._common = common
+        self._reasons = Reasons(vocabulary, common.suspect)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -63,65 +72,80 @@ class Wording:
         tokens = self._common.tokenise(text)
         if entry := self.lexicon.whole.get(key(tokens)):
             return self._reading(entry, [])
-        # The names of a call's variables are the user's own, so they need not be known.
-        is_call = bool(_CALL.fullmatch(text.strip())) and not _PROSE.search(text)
         try:
-            return self._interpret(_without_reasons(self.lexicon.tag(tokens)), is_call)
-        except _UnreadableError:
+            tags = self._reasons.without_reasons(self._named(self.lexicon.tag(tokens), text))
+        except UnreadableError:
             return None
+        for head, explanation in self._reasons.splits(tags):
+            try:
+                reading = self._interpret(head)
+                skipped = reading.family == self.vocabulary.skip
+                if claims := self._reasons.claims(head, explanation, skipped):
+                    return self._interpret(head + claims)
+                return reading
+            except UnreadableError:
+                continue
+        return None
 
-    def _interpret(self, given: list[Tag], is_call: bool) -> Reading:
+    def _named(self, tags: list[Tag], text: str) -> list[Tag]:
+        """Accept the words that are proper names, or the user's own names in a call."""
+        unknown = {tag.name for tag in tags if tag.role is Role.UNKNOWN}
+        if not unknown:
+            return tags
+        names = self._common.proper_names(text)
+        code = _FENCE.sub("", text.strip()).strip("`; \r\n")
+        if _CALL.fullmatch(code) and not _PROSE.search(code):
+            names |= {word for word in unknown if not self._common.suspect.search(word)}
+        return [
+            Tag(Role.NEUTRAL) if tag.role is Role.UNKNOWN and tag.name in names else tag
+            for tag in tags
+        ]
+
+    def _interpret(self, given: list[Tag]) -> Reading:
         roles = {tag.role for tag in given}
-        _require(Role.DOUBT not in roles and (is_call or Role.UNKNOWN not in roles))
-        tags, skipped = self._without_negated(given)
-        mentions = [tag for tag in tags if tag.role in _MENTIONS]
+        require(roles.isdisjoint(_UNSAFE))
+        self._check_neighbours(given)
+        tags, skipped = without_negated(given, self.vocabulary.skip)
+        mentions = [tag for tag in tags if tag.role in MENTIONS]
         # "No FDR correction" is a skip, whereas "not Bonferroni" leaves the method open.
         generic = Role.IMPLIED in roles and not roles & {Role.METHOD, Role.CONTRAST}
         if skipped or (generic and not mentions):
             return self._reading(self.vocabulary.skip, [])
-        _require(Role.RIVAL not in roles or len({tag.name for tag in mentions}) == 1)
         qualifiers = [tag for tag in tags if tag.role is Role.QUALIFIER]
-        if not mentions and not roles.intersection(_NEGATIONS):
-            implied = (self.vocabulary.qualifiers[tag.name].alone for tag in qualifiers)
-            mentions = [Tag(Role.IMPLIED, name) for name in implied if name]
+        alone = (self.vocabulary.qualifiers[tag.name].alone for tag in qualifiers)
+        implied = [Tag(Role.IMPLIED, name) for name in alone if name]
+        if Role.RIVAL in roles:
+            _check_rivals(tags, mentions, implied)
+        if not mentions and not any(tag.role in NEGATIONS for tag in tags):
+            mentions = implied
         entry = self._turned(self._single(mentions), qualifiers)
         if self.vocabulary.methods[entry].names:
             # A cut-off that no pattern took might be the one that matters.
             cut_offs = sum(bool(tag.values) for tag in tags)
-            _require(Role.COMPARATOR not in roles and (cut_offs > 0 or Role.NUMBER not in roles))
-            _require(Role.RIVAL not in roles or cut_offs + (Role.NUMBER in roles) <= 1)
+            require(Role.COMPARATOR not in roles and (cut_offs > 0 or Role.NUMBER not in roles))
+            contested = Role.RIVAL in roles and _is_contested(tags, CLAIMS | {Role.NUMBER})
+            require(not contested or cut_offs + (Role.NUMBER in roles) <= 1)
         return self._reading(entry, [*mentions, *qualifiers])
 
-    def _without_negated(self, tags: list[Tag]) -> tuple[list[Tag], bool]:
-        """Drop what is negated, and tell whether that is the step as a whole."""
-        dropped: set[int] = set()
-        negated_step = negated_method = False
+    def _check_neighbours(self, tags: list[Tag]) -> None:
+        """Refuse the words that are harmless in general, but not beside a method."""
         for index, tag in enumerate(tags):
-            if tag.role not in _NEGATIONS:
-                continue
-            place, target = _nearest(tags, range(index + 1, len(tags)))
-            if target.role in _MENTIONS or target.role is Role.QUALIFIER:
-                dropped.update(_rest_of_clause(tags, place))
-                continue
-            _require(tag.role is Role.NEGATOR)
-            if target.role is Role.TOPIC:
-                negated_step = True
-                continue
-            _require(target.role is Role.BREAK)
-            place, subject = _nearest(tags, range(index - 1, -1, -1))
-            if subject.role is Role.QUALIFIER:
-                dropped.add(place)
-            else:
-                _require(subject.role in (*_MENTIONS, Role.TOPIC, Role.BREAK))
-                negated_method = True
-        kept = [tag for index, tag in enumerate(tags) if index not in dropped]
-        named = {tag.name for tag in kept if tag.role in _MENTIONS}
-        _require(not any(tags[i].role in _MENTIONS and tags[i].name in named for i in dropped))
-        if negated_method:
-            _require(len(named) <= 1 and self.vocabulary.skip not in named and not dropped)
-        elif negated_step:
-            _require(named <= {self.vocabulary.skip})
-        return kept, negated_step or negated_method
+            if tag.role is Role.LIMIT:
+                require(nearest(tags, index, -1, ())[1].role in CLAIMS)
+                require(nearest(tags, index, 1, ())[1].role is Role.BREAK)
+            elif tag.role is Role.REMOVAL:
+                sides = _sides(tags, index)
+                require(not any(side.role is Role.METHOD or side.values for side in sides))
+            elif tag.name == "than":
+                require(nearest(tags, index, 1)[1].role is not Role.METHOD)
+            elif tag.name == "or":
+                roles = {side.role for side in _sides(tags, index)}
+                require(roles <= CLAIMS or Role.METHOD not in roles)
+            elif tag.name == "and":
+                sides = _sides(tags, index)
+                if {side.role for side in sides} == MENTIONS:
+                    # "Bonferroni and FDR" names two methods, although "Storey's FDR" names one.
+                    self._single([Tag(Role.METHOD, side.name) for side in sides])
 
     def _single(self, mentions: list[Tag]) -> str:
         """The one method that all mentions add up to."""
@@ -134,7 +158,7 @@ class Wording:
             if (name in named and named <= {name, method.like, *method.absorbs})
             or any(named - set(method.absorbs) == set(parts) for parts in method.combines)
         ]
-        _require(len(fits) == 1)
+        require(len(fits) == 1)
         return fits[0]
 
     def _turned(self, entry: str, qualifiers: list[Tag]) -> str:
@@ -143,7 +167,7 @@ class Wording:
             if entry in qualifier.turns:
                 entry = qualifier.turns[entry]
             elif not (qualifier.facts or qualifier.assumes or tag.values):
-                _require(entry in qualifier.turns.values())
+                require(entry in qualifier.turns.values())
         return entry
 
     def _reading(self, entry: str, tags: list[Tag]) -> Reading:
@@ -157,7 +181,7 @@ class Wording:
                 values |= self.vocabulary.qualifiers[tag.name].facts
                 assumes |= self.vocabulary.qualifiers[tag.name].assumes
             for fact, value in values.items():
-                _require(stated.setdefault(fact, value) == value)
+                require(stated.setdefault(fact, value) == value)
         return Reading(
             method=_filled(method.names, stated) or entry,
             entry=entry,
@@ -168,34 +192,26 @@ class Wording:
         )
 
 
-def _require(condition: bool) -> None:
-    if not condition:
-        raise _UnreadableError
+def _sides(tags: list[Tag], index: int) -> tuple[Tag, Tag]:
+    return nearest(tags, index, -1, _GAPS)[1], nearest(tags, index, 1, _GAPS)[1]
 
 
-def _without_reasons(tags: list[Tag]) -> list[Tag]:
-    """Drop each "because ..." to the end of its sentence, unless it could undo the choice."""
-    kept: list[Tag] = []
-    reasons: list[Tag] = []
-    inside = False
-    for tag in tags:
-        inside = tag.role is Role.REASON or (inside and tag.name not in (".", ";"))
-        (reasons if inside else kept).append(tag)
-    for index, tag in enumerate(reasons):
-        _require(tag.role is not Role.DOUBT and (tag.role is not Role.QUALIFIER or tag in kept))
-        if tag.role is Role.NEGATOR:
-            following = [later.role for later in reasons[index + 1 : index + 3]]
-            _require(bool(following) and Role.DOING not in following)
-    return kept
+def _is_contested(tags: list[Tag], roles: frozenset[Role]) -> bool:
+    """Whether such tags are set against something, as those of "tumour vs normal" are not."""
+    return any(
+        tag.role is Role.RIVAL and any(side.role in roles for side in _sides(tags, index))
+        for index, tag in enumerate(tags)
+    )
 
 
-def _nearest(tags: list[Tag], places: Iterable[int]) -> tuple[int, Tag]:
-    return next(((i, tags[i]) for i in places if tags[i].role not in _FILLERS), (-1, _EDGE))
-
-
-def _rest_of_clause(tags: list[Tag], start: int) -> range:
-    ends = (i for i in range(start, len(tags)) if tags[i].role is Role.BREAK)
-    return range(start, next(ends, len(tags)))
+def _check_rivals(tags: list[Tag], mentions: list[Tag], implied: list[Tag]) -> None:
+    if _is_contested(tags, CLAIMS):
+        require(len({tag.name for tag in mentions + implied}) <= 1)
+        # "Leiden or Leiden on UMAP" names one method, in two ways that differ.
+        named = sum(tag.role is Role.METHOD and not tag.values for tag in mentions)
+        require(named <= 1 or not any(t.role is Role.QUALIFIER and not t.values for t in tags))
+    elif any(tag.name == "or" for tag in tags):
+        require(len({tag.name for tag in mentions}) <= 1)
 
 
 def _filled(templates: list[str], values: Mapping[str, Any]) -> str | None:

@@ -1,12 +1,12 @@
 decision_type: annotation_deg_consistency
 skip: not_checked
 options: [all_major_types_covered, scarce_types_skipped_and_stated, hits_screened_for_contamination, scarce_types_skipped_and_hits_screened, selective_deg_only, all_cells_pooled, not_checked]
-topic: [check, checked, consistency, validation, validated, verified, cross check]
+topic: [check, checked, consistency, validation, validated, verified, cross check, examined, evaluated]
 words: annotation annotated label major main cover coverage list hit against state stated few marker degs lineage
 methods:
   all_major_types_covered:
     about: test every annotated type and report all the lists as they are
-    aliases: [all cell types, every cell type, each cell type, all major types, all major cell types, all types, all annotated cell types, per cell type]
+    aliases: [all cell types, every cell type, each cell type, all major types, all major cell types, all types, all annotated cell types, per cell type, every annotated cell type, each annotated cell type, every major cell type, each major cell type, all annotated types]
     implied_by: [consistent]
   scarce_types_skipped_and_stated:
     about: test the types that have enough cells in each donor, and name those left out
@@ -27,7 +27,7 @@ methods:
   selective_deg_only:
     about: test only the type of interest
     aliases: [selective, one cell type, cluster of interest, cell type of interest, partial coverage, only the cluster of interest, only the cell type of interest]
-    patterns: ['only(?: for| in)? (?:the )?(?:one|main|selected)']
+    patterns: ['only(?: for| in)? (?:the )?(?:one|main|selected)', 'only (?:for|in)(?=\s(?!cell\stypes|types|clusters|those)[a-z]+(?:\scells)?$)']
   significant_types_only:
     about: test every type and report only those with hits
     aliases: [cherry picked, cherry picking, only significant]

@@ -3,10 +3,11 @@ skip: no_annotation
 options: [manual_marker, SingleR, CellTypist, SingleR_with_CellTypist_cross_validation, reference_with_marker_check, language_model_labels, no_annotation]
 topic: [annotation, annotate, annotated, annotating, labeling, labelling]
 words: >-
-  label name assign assignment predict prediction automated atlas majority voting vote immune low high pkl pretrained
-  celldex hpca blueprint encode monaco primary cross validation validate verify verification confirm check refine
-  review curate curation consensus agreement known canonical literature top score classifier ref true lineage inspect
-  inspection plus refinement
+  label name assign assignment predict prediction automated atlas majority voting vote immune low high pkl
+  pretrained celldex hpca blueprint encode monaco primary cross validation validate verify verification
+  confirm check refine review curate curation consensus agreement known canonical literature top score
+  classifier ref true lineage inspect inspection plus refinement monacoimmunedata humanprimarycellatlasdata
+  blueprintencodedata immgendata mousernaseqdata dice novershtern prune pruned
 groups:
   transfer: [SingleR, CellTypist, label_transfer]
 methods:
@@ -24,7 +25,7 @@ methods:
     sets: {labels_checked: false}
   label_transfer:
     about: map the cells onto a labelled reference
-    aliases: [Azimuth, RunAzimuth, TransferData, FindTransferAnchors, MapQuery, scANVI, scArches, Symphony, scmap, MapMyCells, ingest, scPred, TOSICA, SCimilarity]
+    aliases: [Azimuth, RunAzimuth, TransferData, FindTransferAnchors, MapQuery, scANVI, scArches, Symphony, scmap, MapMyCells, ingest, scPred, TOSICA, SCimilarity, scClassify, CHETAH, SingleCellNet, clustifyr]
     implied_by: [reference, reference mapping, reference based, transfer, mapping, single reference, single method, reference only, automated annotation, automatic annotation]
     sets: {labels_checked: false}
   SingleR_with_CellTypist_cross_validation:
@@ -38,7 +39,8 @@ methods:
     sets: {labels_checked: true}
   marker_scoring:
     about: score each cluster against lists of markers from a database
-    aliases: [scType, CellAssign, SCINA, Garnett, scCATCH, AUCell, UCell, score_genes, AddModuleScore, decoupler, PanglaoDB, CellMarker]
+    implied_by: [PanglaoDB, CellMarker]
+    aliases: [scType, CellAssign, SCINA, Garnett, scCATCH, AUCell, UCell, score_genes, AddModuleScore, decoupler, gene set scoring, signature scoring, module score]
     sets: {labels_checked: false}
   copy_number:
     about: tell malignant from normal cells by inferred copy number, and name the rest by markers
@@ -47,7 +49,7 @@ methods:
     sets: {labels_checked: true}
   language_model_labels:
     about: ask a language model to name each cluster from its top genes
-    aliases: [GPTCelltype, GPT, ChatGPT, LLM, language model, scGPT, Geneformer]
+    aliases: [GPTCelltype, GPT, ChatGPT, LLM, language model, scGPT, Geneformer, Claude, Gemini, large language model, mLLMCelltype]
     sets: {labels_checked: false}
   single_marker:
     about: name each cluster from one gene
@@ -63,7 +65,7 @@ methods:
     sets: {labels_checked: false}
 qualifiers:
   markers:
-    phrases: [marker, markers, marker genes, manual, manually, expert, dotplot, dotplots, FindAllMarkers, rank_genes_groups]
+    phrases: [marker, markers, marker genes, manual, manually, expert, dotplot, dotplots, FindAllMarkers, rank_genes_groups, hand curated, curated by hand, marker based]
     turns:
       manual_marker: manual_marker
       SingleR: reference_with_marker_check

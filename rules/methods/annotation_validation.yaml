@@ -2,17 +2,19 @@ decision_type: annotation_validation
 skip: marker_not_checked
 options: [marker_dotplot_validated, independent_reference, second_tool_same_reference, orthogonal_validation, confidence_scores, umap_inspection, marker_not_checked]
 topic: [validation, validate, validated, check, checks, checked, verification, verify, verified, confirmed]
-words: label annotation canonical known literature plot confirm inspect inspection against agreement cross review lineage manual visual
+words: >-
+  label annotation canonical known literature plot confirm inspect inspection against agreement cross review
+  lineage manual visual top
 methods:
   marker_dotplot_validated:
     about: plot known markers for every label
-    aliases: [dotplot, dotplots, violin, VlnPlot, stacked_violin, FeaturePlot, feature plots, heatmap, matrixplot]
+    aliases: [dotplot, dotplots, violin, VlnPlot, stacked_violin, FeaturePlot, feature plots, heatmap, matrixplot, DoHeatmap, tracksplot]
     implied_by: [marker, markers]
     sets: {labels_checked: true}
   independent_reference:
     about: compare with labels from a second, separate reference
     aliases: [second reference, independent dataset, external reference, independent atlas, cross method, multi method, SingleR and CellTypist]
-    implied_by: [cross validation, cross validated, reference]
+    implied_by: [cross validation, cross validated, reference, atlas]
     absorbs: [marker_dotplot_validated]
     sets: {labels_checked: true}
   second_tool_same_reference:
@@ -20,7 +22,7 @@ methods:
     aliases: [same reference, two tools same reference, two tools on the same reference]
   orthogonal_validation:
     about: confirm the populations by protein or in tissue sections
-    aliases: [orthogonal, CITE-seq, flow cytometry, FACS, immunostaining, immunofluorescence, IHC, smFISH, RNAscope, protein, experimental validation]
+    aliases: [orthogonal, CITE-seq, flow cytometry, FACS, immunostaining, immunofluorescence, IHC, smFISH, RNAscope, protein, experimental validation, ADT, immunohistochemistry, in situ, spatial transcriptomics, sorted populations]
     absorbs: [marker_dotplot_validated, independent_reference]
     assumes: {protein_evidence: true}
     sets: {labels_checked: true}
@@ -32,4 +34,4 @@ methods:
     aliases: [UMAP, tSNE, UMAP only]
   marker_not_checked:
     about: take the labels as they are
-    aliases: [unchecked, unvalidated, trusted, markers not checked, markers not validated, marker not validated]
+    aliases: [unchecked, unvalidated, trusted, markers not checked, markers not validated, marker not validated, accepted as is, taken as is, used as is, at face value]

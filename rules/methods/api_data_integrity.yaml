@@ -3,15 +3,18 @@ skip: no_validation
 options: [DETAILED_with_validation, validation_with_id_harmonization, basic_check, spreadsheet_review, no_validation]
 topic: [integrity, data integrity]
 words: >-
-  detailed summary full complete completeness thorough load download file h5ad h5 loom mtx rds csv anndata geo api obs
-  var layer integer name id identifier symbol ensembl missing nan metadata index indices direct match align intact
-  format x hold contain schema open ids consistency confirm projection structure
+  detailed summary full complete completeness thorough load download file h5ad h5 loom mtx rds csv anndata geo
+  api obs var layer integer name id identifier symbol ensembl missing nan metadata index indices direct match
+  align intact format x hold contain schema open ids consistency confirm projection structure dtype sparse
+  assert orientation
 methods:
   DETAILED_with_validation:
     about: check the scale of the values, barcodes, gene names and sample metadata
-    implied_by: [validation, validate, validated, verification, verify, verified, check, checks, checked, checking, integrity check, checksum, checksums, md5, barcodes, unique, uniqueness, duplicates, duplicate, no duplicate, no duplicates]
+    patterns: ['(?:shapes?|dimensions)(?= (?:and )?(?:\w++ ){0,3}(?:barcodes|ids|identifiers|labels|metadata|duplicates|integers?|unique))']
+    implied_by: [validation, validate, validated, verification, verify, verified, check, checks, checked, checking, integrity check, checksum, checksums, md5, barcodes, unique, uniqueness, duplicates, duplicate, no duplicate, no duplicates, sanity check, assert, asserted, confirmed, no missing values, no NaN, no NA]
   validation_with_id_harmonization:
     about: the same checks, then map every source to one set of stable gene identifiers
+    absorbs: [DETAILED_with_validation]
     aliases: [harmonize, harmonized, harmonization, remap, remapped, remapping, id mapping]
     assumes: {batch_separation: mixed_protocols}
   basic_check:

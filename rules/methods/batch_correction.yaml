@@ -1,10 +1,11 @@
 decision_type: batch_correction
 skip: no_integration
 options: [Harmony, Seurat_RPCA, scVI, Scanorama, BBKNN, ComBat, separate_analysis, no_integration]
-topic: [integration, integrate, integrated, correction, correct, corrected, batch correction, batch effect correction, batch]
+topic: [integration, integrate, integrated, correction, correct, corrected, batch correction, batch effect correction, batch, remove batch, removes batch, batch removal, batch effect removal]
 words: >-
   effect key covariate variable vars id ident orig pca pc pcs embedding latent space anchor theta lane library
-  chemistry graph neighbor scvitools tools batchelor sce layers integratelayers batches top component principal
+  chemistry graph neighbor scvitools tools batchelor sce layers integratelayers batches top component
+  principal mixing mix kbet lisi scib hidden vae variational autoencoder sigma nclust
 groups:
   simple: [Harmony, Seurat_CCA, Seurat_RPCA, fastMNN]
   flexible: [scVI, Scanorama]
@@ -18,8 +19,8 @@ methods:
     sets: {integrated_space: corrected}
   Seurat_CCA:
     about: anchors between batches from canonical correlation
-    aliases: [CCA, CCAIntegration, canonical correlation]
-    implied_by: [FindIntegrationAnchors, IntegrateData, Seurat integration, Seurat anchors, Seurat v3 integration]
+    aliases: [CCA, CCAIntegration, canonical correlation, canonical correlation analysis]
+    implied_by: [FindIntegrationAnchors, IntegrateData, Seurat integration, Seurat anchors, Seurat v3 integration, anchor based, anchors]
     assumes: {has_batch: true}
     sets: {integrated_space: corrected}
   Seurat_RPCA:
@@ -39,6 +40,7 @@ methods:
     sets: {integrated_space: latent}
   scANVI:
     about: an autoencoder that also uses labels or a reference
+    absorbs: [scVI]
     aliases: [scArches, scPoli, sysVI]
     like: scVI
   Scanorama:
@@ -83,7 +85,7 @@ methods:
     sets: {integrated_space: none}
   no_integration:
     about: merge the cells with no correction
-    aliases: [uncorrected, unintegrated, merge only, simple merge]
+    aliases: [uncorrected, unintegrated, merge only, simple merge, just merge, merged only, naive merge]
     implied_by: [merge, merged, concatenate, concatenated, concat]
     sets: {integrated_space: none}
   checked_no_batch_effect:
@@ -91,3 +93,8 @@ methods:
     aliases: [no batch effect, no batch effect detected, no batch effect found, batches mix well]
     like: no_integration
     assumes: {batch_separation: absent}
+qualifiers:
+  # scVI and its kin model raw counts.
+  on_scaled_values:
+    patterns: ['(?:on|from|of|using|with|to|after) (?:the )?(?:already )?(?:log(?: 2| 1 p| 10)?|logged|lognorm|normalized|scaled|standardized|z scor\w+|tpms?|fpkms?|rpkms?|cpms?)(?! (?:fold|fc))(?: (?:normalized|transformed))?']
+    turns: {Harmony: Harmony, Seurat_CCA: Seurat_CCA, Seurat_RPCA: Seurat_RPCA, fastMNN: fastMNN, Scanorama: Scanorama, BBKNN: BBKNN, LIGER: LIGER, ComBat: ComBat, regress_out: regress_out, no_integration: no_integration}

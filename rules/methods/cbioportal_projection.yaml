@@ -2,7 +2,9 @@ decision_type: cbioportal_projection
 skip: default_projection
 options: [DETAILED, SUMMARY, SUMMARY_with_remapping, ID, META]
 topic: [projection, specified]
-words: cbioportal portal api rest mode request query fetch mutation record field full return hugo symbol hugogenesymbol endpoint
+words: >-
+  cbioportal portal api rest mode request query fetch mutation record field full return hugo symbol
+  hugogenesymbol endpoint lightweight compact www
 methods:
   DETAILED:
     about: each record with its nested gene object
@@ -15,7 +17,7 @@ methods:
     absorbs: [SUMMARY]
   ID:
     about: the identifiers of the records
-    patterns: ['^(?:projection id|id projection)$']
+    patterns: ['^(?:projection id|id projection)$', '^id(?=\s(?:[,/;:(]|and|vs|detailed|summary|meta))|(?:(?<=[,/;:]\s)|(?<=and\s)|(?<=vs\s)|(?<=detailed\s)|(?<=summary\s))id(?=$|\s\()']
   META:
     about: the number of records
   study_download:

@@ -1,12 +1,13 @@
 decision_type: cluster_annotation_consistency
 skip: not_checked
 options: [consistent_with_cross_validation, conflict_resolved, mismatch_noted, every_cluster_a_type, not_checked]
-topic: [check, checked, consistency, validation, verification, cross check]
-words: annotation label marker against mixed ambiguous lineage dotplot one major
+topic: [check, checked, consistency, validation, verification, cross check, examined, evaluated, tested, inspected]
+words: >-
+  annotation label marker against mixed ambiguous lineage dotplot one major rand
 methods:
   consistent_with_cross_validation:
     about: compare clusters with labels and markers, and report that they agree
-    implied_by: [consistent, concordant, agree, agrees, match, matches, validated, verified, confirmed, cross validation, cross validated, cross checked, crosstab, contingency table, confusion matrix, merged, merging, no conflict, no conflicts, no mismatch, no inconsistency]
+    implied_by: [consistent, concordant, agree, agrees, match, matches, validated, verified, confirmed, cross validation, cross validated, cross checked, crosstab, contingency table, confusion matrix, merged, merging, no conflict, no conflicts, no mismatch, no inconsistency, agreement, concordance, one to one, aligned, no mismatch noted, no conflict noted, no inconsistency noted]
     assumes: {label_conflict: false}
   conflict_resolved:
     about: split or relabel a cluster whose markers contradict its label
@@ -22,7 +23,7 @@ methods:
     aliases: [each cluster a new type, each cluster is a new cell type, every cluster a new cell type, every cluster is a cell type]
   contradiction_ignored:
     about: keep labels that the markers contradict, with no comment
-    aliases: [mismatch ignored, inconsistency ignored, conflict ignored, not consistent, not discussed, not addressed, not resolved, unresolved, unexplained, unaddressed, hidden]
+    aliases: [mismatch ignored, inconsistency ignored, conflict ignored, not consistent, not discussed, not addressed, not resolved, unresolved, unexplained, unaddressed, hidden, no conflict resolved]
   not_checked:
     about: report clusters and labels without comparing them
     aliases: [unchecked, assumed, assumed consistent]

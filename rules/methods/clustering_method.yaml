@@ -3,9 +3,10 @@ skip: no_clustering
 options: [Leiden, Louvain, kmeans, hierarchical, significance_clustering, Leiden on UMAP, no_clustering]
 topic: [clustering]
 words: >-
-  graph snn knn nearest neighbor shared community modularity pca pcs principal component harmony scvi latent space
-  embedding corrected integrated igraph flavor k random state seed iteration linkage euclidean optimization consensus
-  bluster findneighbors resolution sweep multiple several range top
+  graph snn knn nearest neighbor shared community modularity pca pcs principal component harmony scvi latent
+  space embedding corrected integrated igraph flavor k random state seed iteration linkage euclidean
+  optimization consensus bluster findneighbors resolution sweep multiple several range top dynamictreecut
+  cutree dendrogram jaccard cosine centroid nstart cpm rb undirected directed
 methods:
   Leiden:
     about: communities of the neighbour graph, each sure to be connected
@@ -17,13 +18,13 @@ methods:
     implied_by: [FindClusters, graph based]
   Walktrap:
     about: communities of the neighbour graph, from random walks
-    aliases: [Infomap, clusterCells]
+    aliases: [Infomap, clusterCells, fast greedy, label propagation]
   kmeans:
     about: k-means on the components
     aliases: [mbkmeans, MiniBatchKMeans, k medoids, Gaussian mixture, GMM, mclust]
   hierarchical:
     about: a tree of cells, cut at one height
-    aliases: [hclust, Ward, agglomerative, AgglomerativeClustering]
+    aliases: [hclust, Ward, agglomerative, AgglomerativeClustering, HAC]
   SC3:
     about: a consensus of many k-means runs
   density_based:

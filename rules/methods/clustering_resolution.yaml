@@ -3,8 +3,8 @@ skip: unexamined_resolution
 options: [silhouette_optimization, stability_sweep, significance_test, marker_guided, default_0_8, resolution_3, marker_p_values, tuned_to_expectation]
 topic: [tuning, optimization, resolution tuning]
 words: >-
-  resolution res leiden louvain findclusters score width average mean maximize optimize optimal highest grid range tree plot
-  fixed check inspect guided k index try tried
+  resolution res leiden louvain findclusters score width average mean maximize optimize optimal highest grid
+  range tree plot fixed check inspect guided k index try tried top granularity
 methods:
   silhouette_optimization:
     about: the resolution with the best silhouette width
@@ -13,7 +13,7 @@ methods:
   stability_sweep:
     about: compare many resolutions and keep the clusters that persist
     aliases: [clustree, clustering tree, stability, stable, bootstrap, bootstrapping, subsampling, chooseR, MultiK, scclusteval]
-    implied_by: [sweep, scan, multiple resolutions, several resolutions, multi resolution, range of resolutions, grid search]
+    implied_by: [sweep, scan, multiple resolutions, several resolutions, multi resolution, range of resolutions, grid search, swept, sweeping, scanned, resolution range]
     absorbs: [fixed_resolution, silhouette_optimization, marker_guided]
   significance_test:
     about: test each split against one population, and ask that it recur across donors

@@ -3,9 +3,10 @@ skip: no_ph_test
 options: [Schoenfeld_residuals_test, log_log_plot, stratified_Cox, time_varying_effect, RMST, no_ph_test]
 topic: [test, tests, tested, testing, check, checks, checked, checking, verified, verify, verification, assessed, assess, diagnostics, PH, proportional hazards, proportional hazard, proportionality, assumption, assumptions]
 words: >-
-  show indicate cox coxph coxphfitter cph lifelines survival survminer regression hazard ratio hr residual scaled
-  global plot curve covariate variable marker stage age grade sex term effect inspect inspection
-  visual graphical hold held met satisfied confirm pass formal only weibull difference year month time km kaplan meier
+  show indicate cox coxph coxphfitter cph lifelines survival survminer regression hazard ratio hr residual
+  scaled global plot curve covariate variable marker stage age grade sex term effect inspect inspection visual
+  graphical hold held met satisfied confirm pass formal only weibull difference year month time km kaplan
+  meier offending rho chisq parallel subset
 groups:
   checks: [Schoenfeld_residuals_test, log_log_plot, time_interaction_test]
 methods:
@@ -16,13 +17,14 @@ methods:
     absorbs: [log_log_plot, time_interaction_test]
   log_log_plot:
     about: inspect log-minus-log curves, and report the Cox model with one hazard ratio
-    aliases: [log log, log minus log, cloglog, complementary log log, loglogs, plot_loglogs]
+    patterns: ['log log (?:s|survival)(?: t)? (?:vs|versus|against) log (?:t|time)']
+    aliases: [log log, log minus log, cloglog, complementary log log, loglogs, plot_loglogs, log cumulative hazard, LML]
   time_interaction_test:
     about: test an interaction with time, and report the Cox model with one hazard ratio
     aliases: [time dependent covariate test, time dependent covariates test]
   KM_inspection:
     about: look at the Kaplan-Meier curves alone
-    implied_by: [visual inspection, visual check, KM curves, Kaplan Meier curves, KM visual, visual KM, KM visual only, Kaplan Meier only, KM only]
+    implied_by: [visual inspection, visual check, KM curves, Kaplan Meier curves, KM visual, visual KM, KM visual only, Kaplan Meier only, KM only, eyeballed, eyeballing, by eye, visually, KM plot, Kaplan Meier plot]
   stratified_Cox:
     about: check the assumption, and give each level of a clinical covariate its own baseline hazard
     aliases: [stratified, stratify, stratifying, stratification, strata]
@@ -30,7 +32,7 @@ methods:
     assumes: {hazards: covariate_varies}
   time_varying_effect:
     about: check the assumption, and let an effect change with time
-    aliases: [time varying, time dependent, time varying coefficient, time varying coefficients, time dependent coefficient, time dependent coefficients, time interaction, interaction with time, interaction with log time, tt, survSplit, CoxTimeVaryingFitter, piecewise, landmark, Royston Parmar, flexible parametric, flexsurvspline, Aalen]
+    aliases: [time varying, time dependent, time varying coefficient, time varying coefficients, time dependent coefficient, time dependent coefficients, time interaction, interaction with time, interaction with log time, tt, survSplit, CoxTimeVaryingFitter, piecewise, landmark, Royston Parmar, flexible parametric, flexsurvspline, Aalen, time by covariate interaction, time split, step function, timereg, timecox]
     absorbs: [Schoenfeld_residuals_test, log_log_plot]
     assumes: {hazards: marker_varies}
   RMST:
@@ -40,7 +42,7 @@ methods:
     assumes: {hazards: marker_varies}
   AFT_model:
     about: an accelerated failure time model
-    aliases: [AFT, accelerated failure time, survreg, LogNormalAFTFitter, LogLogisticAFTFitter]
+    aliases: [AFT, accelerated failure time, survreg, LogNormalAFTFitter, LogLogisticAFTFitter, WeibullAFTFitter]
     absorbs: [Schoenfeld_residuals_test, log_log_plot]
   violation_ignored:
     about: find that hazards are not proportional, and report one hazard ratio all the same
@@ -49,12 +51,12 @@ methods:
     assumes: {hazards: violated}
   no_ph_test:
     about: report the Cox model's hazard ratio with no check
-    aliases: [unchecked, untested, assumed, assume, assuming, coxph only, Cox only, plain Cox]
+    aliases: [unchecked, untested, assumed, assume, assuming, coxph only, Cox only, plain Cox, taken for granted, not assessed]
     assumes: {method: Cox_regression}
 qualifiers:
   holds:
     phrases: [no violation, no violations, not violated, no evidence of violation]
-    patterns: ['p (?:>|>=) 0\.05', '(?:not|no|non) significant(?: violations?)?']
+    patterns: ['p (?:>|>=) 0\.05', '(?:not|no|non) significant(?: violations?)?', 'no (?:covariates?|variables?|terms?) violat\w+']
     assumes: {hazards: proportional}
   violated:
     phrases: [violated, violation, violations, violating, violates, non proportional, not met, not satisfied, does not hold, did not hold]

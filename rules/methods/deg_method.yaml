@@ -20,12 +20,12 @@ options:
   - descriptive_fold_change
 topic: [test, tests, testing, statistical test, statistical testing, p values, significance test, inference, differential expression]
 words: >-
-  wald lrt likelihood ratio quasi ql qlf f glm nb negative binomial generalized linear exact empirical
-  bayes ebayes lmfit moderated dispersion shrinkage shrink shrunken lfcshrink apeglm ashr lfc tmm
-  factor size normalization formula term coefficient interaction weight precision quality variance
-  mean unequal equal independent unpaired parametric nonparametric non rank u hurdle integer
-  unnormalized overdispersion fold change toptable toptags genotype time sex age covariate
-  groupby leiden louvain fdr bh
+  wald lrt likelihood ratio quasi ql qlf f glm nb negative binomial generalized linear exact empirical bayes
+  ebayes lmfit moderated dispersion shrinkage shrink shrunken lfcshrink apeglm ashr lfc tmm factor size
+  normalization formula term coefficient interaction weight precision quality variance mean unequal equal
+  independent unpaired parametric nonparametric rank u hurdle integer unnormalized overdispersion fold change
+  toptable toptags genotype time sex age covariate groupby leiden louvain fdr bh cook refit wilks stat
+  sandwich contrast logfc threshold pct presto mad fittype local parallel
 groups:
   count_models: [DESeq2, edgeR, limma_voom, glmGamPoi]
   log_models: [limma_trend, sleuth]
@@ -39,7 +39,8 @@ groups:
 methods:
   DESeq2:
     about: negative binomial model of counts, with the group as its only term
-    aliases: [DESeq, PyDESeq2, DeseqDataSet, DeseqStats, DESeqDataSetFromMatrix, DESeqDataSetFromTximport, nbinomWaldTest, nbinomLRT]
+    implied_by: [Wald test, negative binomial Wald, NB Wald]
+    aliases: [DESeq, PyDESeq2, DeseqDataSet, DeseqStats, DESeqDataSetFromMatrix, DESeqDataSetFromTximport, nbinomWaldTest, nbinomLRT, DESeq 2, RunDESeq2]
     sets: {has_p_values: true}
   DESeq2_with_batch:
     about: DESeq2 with a term for batch
@@ -53,7 +54,7 @@ methods:
     assumes: {design: paired}
   edgeR:
     about: edgeR's negative binomial tests, with the group as the only term
-    implied_by: [glmQLFit, glmQLFTest, glmFit, glmLRT, exactTest, glmTreat, QLF, quasi likelihood]
+    implied_by: [glmQLFit, glmQLFTest, glmFit, glmLRT, exactTest, glmTreat, QLF, quasi likelihood, DGEList, estimateDisp, QL F test, glmQLF]
     sets: {has_p_values: true}
   glmGamPoi:
     about: a fast negative binomial model with quasi-likelihood tests
@@ -61,7 +62,7 @@ methods:
     sets: {has_p_values: true}
   limma_voom:
     about: linear model with precision weights from counts, with the group as its only term
-    aliases: [voom, voomLmFit, voomWithQualityWeights]
+    aliases: [voom, voomLmFit, voomWithQualityWeights, limma/voom, voom/limma]
     absorbs: [limma]
     sets: {has_p_values: true}
   limma_voom_with_batch:
@@ -76,6 +77,7 @@ methods:
     sets: {has_p_values: true}
   limma:
     about: moderated linear model of log values
+    implied_by: [lmFit, eBayes]
     aliases: [moderated t test, moderated t]
     like: limma_trend
   limma_trend_with_batch:
@@ -128,7 +130,7 @@ methods:
     facts: {pseudobulk: true}
   Student_t_test:
     about: a t-test for each gene, on the values as they stand
-    aliases: [t test, t tests, t, students t test, student t, students t, Welch, Welchs, Welch t test, Welchs t test, ttest_ind, t-test_overestim_var, ANOVA, one way ANOVA, f_oneway, OLS, lm, linear regression]
+    aliases: [t test, t tests, t, students t test, student t, students t, Welch, Welchs, Welch t test, Welchs t test, ttest_ind, t-test_overestim_var, ANOVA, one way ANOVA, f_oneway, OLS, lm, linear regression, linear model per gene, aov, two way ANOVA, ttest_ind_from_stats]
     sets: {has_p_values: true}
   ttest_on_normalized:
     about: a t-test for each gene, on normalized log values
@@ -137,16 +139,16 @@ methods:
     sets: {has_p_values: true}
   wilcoxon_rank_sum:
     about: a rank test for each gene, with every sample or cell as one observation
-    aliases: [Wilcoxon, wilcox, rank sum, ranksums, Mann Whitney, Mann Whitney U, mannwhitneyu, MWU, Wilcoxon Mann Whitney, presto, wilcoxauc]
+    aliases: [Wilcoxon, wilcox, rank sum, ranksums, Mann Whitney, Mann Whitney U, mannwhitneyu, MWU, Wilcoxon Mann Whitney, presto, wilcoxauc, Wilcoxon/Mann Whitney, Mann Whitney/Wilcoxon, U test, WRS]
     implied_by: [FindMarkers, FindAllMarkers]
     sets: {has_p_values: true}
   Kruskal_Wallis:
     about: a rank test across several groups
-    aliases: [kruskal, Kruskal_Wallis_cell_level]
+    aliases: [kruskal, Kruskal_Wallis_cell_level, Kruskal Wallis H]
     sets: {has_p_values: true}
   poisson_test:
     about: a test that allows for counting noise alone
-    aliases: [Poisson, Fisher exact, Fishers exact, chi square, chi squared, DEGseq]
+    aliases: [Poisson, Fisher exact, Fishers exact, chi square, chi squared, DEGseq, chisq, chi2, proportion test]
     sets: {has_p_values: true}
   MAST:
     about: a hurdle model with every cell as one observation
@@ -168,16 +170,17 @@ methods:
     sets: {has_p_values: true}
   descriptive_fold_change:
     about: describe fold changes, state the design's limits and claim no significance
-    aliases: [descriptive, describe, no test, fold change only, fold changes only, descriptive only, GFOLD]
+    aliases: [descriptive, describe, no test, fold change only, fold changes only, descriptive only, GFOLD, fold change ranking, rank by fold change, ranked by fold change, ranking by fold change, fold change cutoff only, logFC only, log2FC only, simple fold change, fold change alone, used fold change, mean difference only, eyeballing]
     sets: {has_p_values: false}
 qualifiers:
   pseudobulk:
-    phrases: [pseudobulk, pseudobulked, pseudobulks, pseudobulking, aggregated, aggregate, aggregating, aggregation, summed, AggregateExpression, get_pseudobulk]
+    patterns: ['(?:sum|sums|add up|adding up|collaps\w+|pool\w*|combin\w+) (?:(?:the|raw|umi|all|counts|cells|expression|reads) ){1,4}(?:by|per|within|for|to|into|from) (?:each |the |one )?(?:donor|patient|sample|individual|subject|mouse|replicate)s?']
+    phrases: [pseudobulk, pseudobulked, pseudobulks, pseudobulking, aggregated, aggregate, aggregating, aggregation, summed, AggregateExpression, get_pseudobulk, sum counts, summing, sum of counts, aggregateAcrossCells, PseudobulkExpression]
     facts: {pseudobulk: true}
     turns: {DESeq2: pseudobulk_DESeq2, edgeR: pseudobulk_edgeR, limma_voom: pseudobulk_limma, limma: pseudobulk_limma}
     alone: pseudobulk_DESeq2
   cell_level:
-    phrases: [cell level, per cell, individual cells, on cells, across cells, cells as replicates]
+    phrases: [cell level, per cell, individual cells, on cells, across cells, cells as replicates, cells as independent replicates, cells as independent, cells as samples, cells as observations, each cell as a replicate, single cell level]
     facts: {pseudobulk: false}
   markers:
     phrases: [marker, markers, one vs rest]
@@ -191,6 +194,7 @@ qualifiers:
     patterns:
       - '(?:subject|patient|donor|individual|pair)(?: id)? (?:\+|term|as (?:a )?(?:covariate|block|blocking factor)|covariate|blocking)'
       - '(?:\+|(?:blocking|blocked) (?:on|by|for)|(?:adjusting|adjusted|controlling|accounting|term) for) (?:subject|patient|donor|individual|pair)(?: id)?'
+      - '(?:patient|donor|subject|individual) in (?:the )?(?:design|formula)'
     facts: {subject_in_model: true}
     assumes: {design: paired}
   random_effect:
@@ -198,15 +202,19 @@ qualifiers:
     turns: {MAST: MAST_mixed, limma_voom: dream, limma: dream}
     alone: MAST_mixed
   on_tpm:
-    phrases: [TPM, TPMs, FPKM, FPKMs, RPKM, log TPM, log2 TPM, log FPKM, log2 FPKM]
+    patterns: ['log(?: 2| 10| 1 p)? (?:transformed |normalized )?(?:tpm|fpkm|rpkm)s?']
+    phrases: [TPM, TPMs, FPKM, FPKMs, RPKM, log TPM, log2 TPM, log FPKM, log2 FPKM, transcripts per million, log1p TPM, abundances, TPM normalized]
     facts: {test_input: tpm}
   on_log_cpm:
     phrases: [logCPM, log2 CPM, TMM normalized]
     turns: {Student_t_test: ttest_on_normalized, limma_voom: limma_voom, limma_trend: limma_trend, limma: limma, wilcoxon_rank_sum: wilcoxon_rank_sum, dream: dream}
   on_transformed:
-    phrases: [normalized, log, log2, logged, log transformed, log2 transformed, transformed, CPM, VST, rlog, scaled, z scores, z scored]
+    phrases: [normalized, log, log2, logged, log transformed, log2 transformed, transformed, CPM, VST, rlog, scaled, z scores, z scored, log1p, log10, lognorm, logcounts, logarithm, logarithmic, standardized, z score, scale.data, SCT, SCTransform, residuals, Pearson residuals, counts per million, variance stabilized, quantile normalized, intensities, proportions, percentages, ranks, non integer, microarray]
     facts: {test_input: transformed}
     turns: {Student_t_test: ttest_on_normalized}
   on_corrected:
     phrases: [batch corrected, batch adjusted, corrected values, corrected counts, corrected expression, ComBat, ComBat seq, removeBatchEffect, integrated, imputed, Harmony corrected]
     facts: {test_input: corrected}
+  no_replicates:
+    phrases: [unreplicated, single replicate, one replicate, one sample per group, technical replicates, pooled samples, 1 vs 1]
+    assumes: {n_replicates: 1}

@@ -3,9 +3,9 @@ skip: no_dim_reduction
 options: [PCA_elbow_selection, PCA_fixed_10, PCA_fixed_30, scVI_latent, UMAP, tSNE, no_dim_reduction]
 topic: [reduction, dimensionality reduction, dimension reduction, dimensionality]
 words: >-
-  plot scaled hvg hvgs highly variable top component dimension dims neighbor graph findneighbors svd solver arpack
-  randomized truncated space embedding representation rep x ratio criterion fixed d perplexity normalized log linear
-  principal pcs explain latent justification sce retain
+  plot scaled hvg hvgs highly variable top component dimension dims neighbor graph findneighbors svd solver
+  arpack randomized truncated space embedding representation rep x ratio criterion fixed d perplexity
+  normalized log linear principal pcs explain latent justification sce retain flatten plateau bend inflection
 groups:
   pictures: [UMAP, tSNE]
   components: [PCA_elbow_selection, PCA_fixed, PCA_arbitrary]
@@ -27,7 +27,7 @@ methods:
     patterns:
       - '(?:dims?|pcs?|components) 1(?:\s(?::\s|to\s)?){n_comps}'
       - '(?:pca fixed|pca default|pca n|n comps|n pcs|n components|pca(?=\s\d+$)) {n_comps}'
-      - '{n_comps} (?:pcs?|principal components?|components|dims|dimensions)'
+      - '{n_comps} (?:pcs?|principal components?|components?|comps|dims|dimensions)'
     absorbs: [PCA_arbitrary, UMAP, tSNE, corrected_embedding]
   PCA_arbitrary:
     about: principal components, with no reason for their number
@@ -46,7 +46,7 @@ methods:
     absorbs: [UMAP, tSNE]
   other_factors:
     about: non-negative, independent or diffusion components
-    aliases: [NMF, cNMF, ICA, diffusion map, diffusion maps, diffmap, PHATE]
+    aliases: [NMF, cNMF, ICA, diffusion map, diffusion maps, diffmap, PHATE, LSI, factor analysis, MOFA]
     absorbs: [UMAP, tSNE]
   corrected_embedding:
     about: the components that batch correction produced
@@ -62,7 +62,7 @@ methods:
     aliases: [RunUMAP]
   tSNE:
     about: a two-dimensional layout that keeps near neighbours together
-    aliases: [RunTSNE]
+    aliases: [RunTSNE, FIt-SNE, openTSNE]
   picture_as_space:
     about: find neighbours and clusters in UMAP or t-SNE coordinates
     aliases: [UMAP only, tSNE only, UMAP direct, UMAP directly, direct UMAP, UMAP for clustering, tSNE for clustering, cluster on UMAP, clustering on UMAP, clustered on UMAP, cluster on tSNE, clustering on tSNE, UMAP without PCA, tSNE without PCA, UMAP on raw counts, tSNE on raw counts]
@@ -76,5 +76,5 @@ methods:
     aliases: [full gene space, full matrix]
 qualifiers:
   display:
-    phrases: [visualization, visualize, visualization only, display, display only, plotting]
+    phrases: [visualization, visualize, visualization only, display, display only, plotting, for plots, for figures, plotting only, visualizing]
     facts: {for_display: true}

@@ -3,9 +3,10 @@ skip: no_doublet_detection
 options: [scDblFinder, Scrublet, DoubletFinder, demultiplexing, demultiplexing_with_detector, count_cutoff, no_doublet_detection]
 topic: [doublet, doublets, multiplet, multiplets, doublet detection, removal, detection, remove, removed, removing, detect, filtering]
 words: >-
-  capture lane channel library batch key separately independently expected rate score predicted filter drop exclude
-  discard flag threshold cutoff umi simulate artificial singlet sce dbr pk pn nexp sweep cross plus consensus union
-  computational high upper scvi scanpy call caller class x
+  capture lane channel library batch key separately independently expected rate score predicted filter drop
+  exclude discard flag threshold cutoff umi simulate artificial singlet sce dbr pk pn nexp sweep cross plus
+  consensus union computational high upper scvi scanpy call caller class x paramsweep homotypic heterotypic
+  simulation neotypic bcmvn loading
 groups:
   detectors: [scDblFinder, DoubletFinder, Scrublet, Solo, scds, DoubletDetection_classifier, detector_consensus]
 methods:
@@ -30,6 +31,7 @@ methods:
     sets: {doublets_removed: true}
   DoubletDetection_classifier:
     about: the DoubletDetection package's repeated clustering with simulated doublets
+    patterns: ['doubletdetection(?!\s[:=])']
     aliases: [BoostClassifier, DoubletDetection package, DoubletDecon, DoubletDetection tool]
     sets: {doublets_removed: true}
   detector_consensus:
@@ -38,7 +40,7 @@ methods:
     sets: {doublets_removed: true}
   demultiplexing:
     about: drop droplets that hold the genotypes or hashtags of two donors
-    aliases: [demuxlet, freemuxlet, souporcell, vireo, hashtag, hashtags, hashing, HTODemux, HTO, hashsolo, hashedDrops, genotype, genotypes]
+    aliases: [demuxlet, freemuxlet, souporcell, vireo, hashtag, hashtags, hashing, HTODemux, HTO, hashsolo, hashedDrops, genotype, genotypes, demultiplex, demultiplexed, demux, MULTI-seq, CellPlex, scSplit, Demuxafy, cellsnp]
     assumes: {pooled_donors: true}
     sets: {doublets_removed: true}
   demultiplexing_with_detector:
@@ -48,7 +50,7 @@ methods:
     sets: {doublets_removed: true}
   count_cutoff:
     about: drop the cells with the most counts or genes
-    aliases: [manual threshold, hard threshold, umi threshold, umi cutoff, count threshold, gene count cutoff, high umi, nFeature, nFeature_RNA, nCount, nCount_RNA, max_genes]
+    aliases: [manual threshold, hard threshold, umi threshold, umi cutoff, count threshold, gene count cutoff, high umi, nFeature, nFeature_RNA, nCount, nCount_RNA, max_genes, upper gene cutoff, high gene counts, high counts, upper UMI, UMI filter, max counts, gene count threshold]
     sets: {doublets_removed: false}
   manual_doublet_removal:
     about: drop clusters that express the markers of two lineages
@@ -67,6 +69,11 @@ qualifiers:
     phrases: [before merging, before integration]
     facts: {samples_merged: false}
   kept:
-    phrases: [not removed, not filtered, without removal, without removing, doublets kept, doublets retained, kept doublets, keep doublets, keep all cells, kept all cells, flag only, flagged only, score only]
+    patterns: ['(?:doublets?|calls|them) (?:(?:are|were|all|still) )*(?:kept|retained)', '(?:keep|kept|retain\w*) (?:the |all )?(?:doublets|them)']
+    phrases: [not removed, not filtered, without removal, without removing, doublets kept, doublets retained, kept doublets, keep doublets, keep all cells, kept all cells, flag only, flagged only, score only, without removing doublets, doublets not removed, doublets were kept, doublets were retained, left in, kept in, retained doublets, only flagged, scores only, none removed]
     facts: {doublets_kept: true}
     alone: no_doublet_detection
+  # The other detectors model raw counts.
+  on_scaled_values:
+    patterns: ['(?:on|from|of|using|with|to|after) (?:the )?(?:already )?(?:log(?: 2| 1 p| 10)?|logged|lognorm|normalized|scaled|standardized|z scor\w+|tpms?|fpkms?|rpkms?|cpms?)(?! (?:fold|fc))(?: (?:normalized|transformed))?']
+    turns: {DoubletFinder: DoubletFinder}

@@ -3,9 +3,9 @@ skip: no_correction
 options: [BH_FDR, Holm, Bonferroni, camera, label_permutation_FDR, gene_permutation_FDR, no_correction]
 topic: [correction, corrections, correct, corrected, correcting, adjustment, adjust, adjusted, adjusting, multiple testing, multiple comparisons, multiplicity]
 words: >-
-  enrichment enriched pathway term kegg reactome msigdb hallmark ontology gsea fgsea ora clusterprofiler gseapy
-  enrichr limma hypergeometric fisher padjustmethod multipletests multiple rate cutoff
-  threshold q only inter correlation
+  enrichment enriched pathway term kegg reactome msigdb hallmark ontology gsea fgsea ora clusterprofiler
+  gseapy enrichr limma hypergeometric fisher padjustmethod multipletests multiple rate cutoff threshold q only
+  inter correlation qvaluecutoff pvaluecutoff gprofiler profiler gost david nes
 groups:
   false_discovery: [BH_FDR, Storey_q_value]
   family_wise: [Bonferroni, Holm, g_SCS]
@@ -31,6 +31,7 @@ methods:
     aliases: [Holm Bonferroni, Bonferroni Holm]
   g_SCS:
     about: g:Profiler's family-wise threshold for overlapping gene sets
+    aliases: [SCS, set counts and sizes]
   camera:
     about: a test on the samples that allows for correlation between genes, with FDR control
     aliases: [roast, mroast, fry, romer]
@@ -51,7 +52,12 @@ methods:
   no_correction:
     about: report the unadjusted p-values
     aliases: [uncorrected, unadjusted, nominal, raw p, raw p value, raw p values, p_raw]
-    patterns: ['^p(?: values?)? (?:{LT}) 0\.\d+$', '(?:no|without) (?:fdr|bh)', 'top \d+ (?:pathways|terms) by p(?: values?)?', '(?:within|for) each (?:pathway|term|gene set)']
+    patterns: ['^p(?: values?)? (?:{LT}) 0\.\d+$', '(?:no|without) (?:fdr|bh)', 'top \d+ (?:pathways|terms) by p(?: values?)?', '(?:within|for) each (?:pathway|term|gene set)', 'raw (?:enrichment|fisher|hypergeometric) p']
 qualifiers:
   cutoff:
     patterns: ['(?<!qvaluecutoff\s=\s)(?:(?:{LT}|cut off) )?(?=0?\.\d|\d+\s%){set_fdr_cutoff:fraction}', '(?:{LT}) {set_fdr_cutoff}']
+  # A correction of hits that were picked first controls nothing, so no method goes with this.
+  selected_first:
+    patterns:
+      - '(?:on|to|for|of|among|within|across|over) (?:(?:the|all|only|already|nominally) ){0,3}(?:significant|hits|best|selected|chosen|candidate|interesting|degs|top)'
+      - 'after (?:\w++ ){0,3}(?:p(?: values?)? {LT}|significant|selecting|picking|hits)'

@@ -1,11 +1,11 @@
 decision_type: events_per_variable
 skip: EPV_not_checked
 options: [EPV_gte_10_verified, EPV_5_to_10_unadjusted, penalized_Cox, fewer_variables, stepwise_selection, progression_free_endpoint, EPV_not_checked]
-topic: [EPV, events per variable, events per parameter, events per covariate, check, checked, verified, verify, confirmed, calculated, computed, reported, considered, assessed]
+topic: [EPV, events per variable, events per parameter, events per covariate, check, checked, verified, verify, confirmed, calculated, computed, reported, considered, assessed, checking, verifying, calculating, considering]
 words: >-
-  cox survival regression multivariable multivariate event death variable covariate parameter predictor
-  term rule thumb full endpoint cross validation validated lambda coefficient clinical peduzzi
-  satisfied met stable correction backward forward os overall
+  cox survival regression multivariable multivariate event death variable covariate parameter predictor term
+  rule thumb full endpoint cross validation validated lambda coefficient clinical peduzzi satisfied met stable
+  correction backward forward os overall se top subset
 groups:
   full_model: [EPV_gte_10_verified, EPV_5_to_10_unadjusted, EPV_less_than_5, EPV_not_checked]
 methods:
@@ -13,7 +13,7 @@ methods:
   EPV_gte_10_verified:
     about: fit the full model, and state that it has ten or more events per variable
     names: [EPV_gte_10_verified]
-    implied_by: [rule of ten, one in ten, EPV verified, sufficient events, enough events, adequate EPV, EPV adequate, EPV sufficient]
+    implied_by: [rule of ten, one in ten, EPV verified, sufficient events, enough events, adequate EPV, EPV adequate, EPV sufficient, EPV ok, EPV met, EPV satisfied]
     assumes: {epv: 10}
     sets: {overfitting_handled: false}
   EPV_5_to_10_unadjusted:
@@ -28,14 +28,14 @@ methods:
     sets: {overfitting_handled: false}
   penalized_Cox:
     about: shrink the coefficients with a ridge, lasso or Firth penalty
-    aliases: [penalized, penalised, penalization, penalty, penalizer, regularized, regularization, shrinkage, ridge, lasso, elastic net, glmnet, cv.glmnet, coxnet, CoxnetSurvivalAnalysis, Firth, coxphf]
+    aliases: [penalized, penalised, penalization, penalty, penalizer, regularized, regularization, shrinkage, ridge, lasso, elastic net, glmnet, cv.glmnet, coxnet, CoxnetSurvivalAnalysis, Firth, coxphf, L1, L2, CoxBoost]
     absorbs: [fewer_variables]
     assumes: {epv: 7}
     sets: {overfitting_handled: true}
   fewer_variables:
     about: cut the model to a few terms that are chosen without looking at the outcome
-    aliases: [fewer covariates, fewer terms, fewer predictors, reduced model, variable reduction, propensity score]
-    patterns: ['(?:reduc|limit|restrict)\w* (?:(?:the|number|of|model|to) )*(?:covariates|variables|predictors|terms)']
+    aliases: [fewer covariates, fewer terms, fewer predictors, reduced model, variable reduction, propensity score, parsimonious, prespecified covariates only, drop covariates, dropped covariates, dimension reduction]
+    patterns: ['(?:reduc|limit|restrict)\w* (?:(?:the|number|of|model|to|\d|prespecified|key) )*(?:covariates|variables|predictors|terms)']
     assumes: {epv: 7}
     sets: {overfitting_handled: true}
   stepwise_selection:
@@ -58,32 +58,32 @@ methods:
     like: EPV_not_checked
   EPV_not_checked:
     about: fit the full model without counting events
-    aliases: [unchecked, EPV unknown]
+    aliases: [unchecked, EPV unknown, all covariates regardless, regardless of events, regardless of event count]
     sets: {overfitting_handled: false}
 qualifiers:
   five_to_ten:
     patterns:
-      - '(?:epv|events per \w+) {IS}(?:between )?5 (?:to |and )?(?:9|10)'
-      - '(?:between )?5 (?:to |and )?(?:9|10) (?:epv|events per \w+)'
-      - '(?:epv|events per \w+) {IS}(?:{LT}) 10|(?:{LT}|fewer than) 10 (?:epv|events per \w+)'
+      - '(?:epv(?: (?:checked|verified)(?=\s[>g]))?|(?:events?|deaths) (?:per|/|for each|for every) [a-z]+) {IS}(?:between )?5 (?:to |and )?(?:9|10)'
+      - '(?:between )?5 (?:to |and )?(?:9|10) (?:epv(?: (?:checked|verified)(?=\s[>g]))?|(?:events?|deaths) (?:per|/|for each|for every) [a-z]+)'
+      - '(?:epv(?: (?:checked|verified)(?=\s[>g]))?|(?:events?|deaths) (?:per|/|for each|for every) [a-z]+) {IS}(?:{LT}) 10|(?:{LT}|fewer than) 10 (?:epv(?: (?:checked|verified)(?=\s[>g]))?|(?:events?|deaths) (?:per|/|for each|for every) [a-z]+)'
     assumes: {epv: 7}
     alone: EPV_5_to_10_unadjusted
   under_five:
     patterns:
-      - '(?:epv|events per \w+) {IS}(?:(?:{LT}) [1-5]|(?:~ |about )?(?=[0-4](?!\d)){stated_epv})'
-      - '(?:(?:{LT}|fewer than) [1-5]|(?=[0-4](?!\d)){stated_epv}) (?:epv|events per \w+)'
+      - '(?:epv(?: (?:checked|verified)(?=\s[>g]))?|(?:events?|deaths) (?:per|/|for each|for every) [a-z]+) {IS}(?:(?:{LT}) [1-5]|(?:~ |about )?(?=[0-4](?!\d)){stated_epv})'
+      - '(?:(?:{LT}|fewer than) [1-5]|(?=[0-4](?!\d)){stated_epv}) (?:epv(?: (?:checked|verified)(?=\s[>g]))?|(?:events?|deaths) (?:per|/|for each|for every) [a-z]+)'
     assumes: {epv: 3}
     alone: EPV_less_than_5
   five_or_more:
     patterns:
-      - '(?:epv|events per \w+) {IS}(?:{GT}|~|about)? (?=[5-9](?!\d)){stated_epv}'
-      - '(?:{GT})? (?=[5-9](?!\d)){stated_epv} (?:epv|events per \w+)'
+      - '(?:epv(?: (?:checked|verified)(?=\s[>g]))?|(?:events?|deaths) (?:per|/|for each|for every) [a-z]+) {IS}(?:{GT}|~|about)? (?=[5-9](?!\d)){stated_epv}'
+      - '(?:{GT})? (?=[5-9](?!\d)){stated_epv} (?:epv(?: (?:checked|verified)(?=\s[>g]))?|(?:events?|deaths) (?:per|/|for each|for every) [a-z]+)'
     assumes: {epv: 7}
     alone: EPV_5_to_10_unadjusted
   ten_or_more:
     patterns:
-      - '(?:epv|events per \w+) {IS}(?:{GT}|~|about)? (?=[1-9]\d){stated_epv}(?: (?:{GT}) 10)?'
-      - '(?<!than\s)(?<![<=]\s)(?:{GT})? (?:(?=[1-9]\d){stated_epv}|ten) (?:epv|events per \w+)'
+      - '(?:epv(?: (?:checked|verified)(?=\s[>g]))?|(?:events?|deaths) (?:per|/|for each|for every) [a-z]+) {IS}(?:{GT}|~|about)? (?=[1-9]\d){stated_epv}(?: (?:{GT}) 10)?'
+      - '(?<!than\s)(?<![<=]\s)(?:{GT})? (?=[1-9]\d){stated_epv} (?:epv(?: (?:checked|verified)(?=\s[>g]))?|(?:events?|deaths) (?:per|/|for each|for every) [a-z]+)'
     assumes: {epv: 10}
     alone: EPV_gte_10_verified
   unadjusted:

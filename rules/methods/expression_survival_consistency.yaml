@@ -1,19 +1,22 @@
 decision_type: expression_survival_consistency
 skip: no_consistency_check
 options: [direction_consistent, direction_inconsistent_discussed, direction_inconsistent_not_discussed, no_association_reported, causal_claim, no_consistency_check]
-topic: [consistency, check, checked, compared, cross check, cross checked, cross validation, assessed, validation]
-words: direction survival hazard ratio hr fold change prognosis prognostic finding explicit possible mechanism biology upregulated downregulated
+topic: [consistency, check, checked, compared, cross check, cross checked, cross validation, assessed, validation, examined, evaluated, tested, inspected, comparison]
+words: >-
+  direction survival hazard ratio hr fold change prognosis prognostic finding explicit possible mechanism
+  biology upregulated downregulated worse poor poorer shorter longer better unfavorable favorable adverse
+  protective oncogenic suppressor overexpressed overexpression
 methods:
   direction_consistent:
     about: report that the two results point the same way
-    aliases: [consistent, concordant, agree, agrees, agreement, same direction, no inconsistency, no contradiction]
+    aliases: [consistent, concordant, agree, agrees, agreement, same direction, no inconsistency, no contradiction, concordance, aligned, coherent, in line with, matches, same way]
     assumes: {survival_direction: concordant}
   direction_inconsistent_discussed:
     about: report that the two results point opposite ways, and discuss why
     assumes: {survival_direction: discordant}
   direction_inconsistent_not_discussed:
     about: report opposite results in separate places, with no comment
-    aliases: [inconsistent, inconsistency, discordant, discordance, discrepancy, contradictory, contradiction, conflicting, opposite, disagree, paradox, not consistent, do not agree]
+    aliases: [inconsistent, inconsistency, discordant, discordance, discrepancy, contradictory, contradiction, conflicting, opposite, disagree, paradox, not consistent, do not agree, mismatch, conflict, paradoxical, contradicts]
     patterns: ['but not (?:discussed|explained|addressed)', '(?:inconsisten|discrepan|discordan)\w+ (?:(?:was|and|but) )?ignored']
     assumes: {survival_direction: discordant}
   no_association_reported:
@@ -33,6 +36,6 @@ methods:
     implied_by: [reported separately, unchecked]
 qualifiers:
   discussed:
-    phrases: [discussed, discuss, discussion, explained, explain, explanation, acknowledged, addressed]
+    phrases: [discussed, discuss, discussion, explained, explain, explanation, acknowledged, addressed, flagged, noted, disclosed]
     patterns: ['but (?:discussed|explained|acknowledged|addressed)']
     turns: {direction_inconsistent_not_discussed: direction_inconsistent_discussed, direction_consistent: direction_consistent, no_association_reported: no_association_reported}

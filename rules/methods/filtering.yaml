@@ -3,8 +3,9 @@ skip: no_filtering
 options: [filterByExpr, CPM_filter_min_samples, mean_expression_filter, independent_filtering, variance_filter, group_difference_filter, no_filtering]
 topic: [filter, filters, filtered, filtering, prefilter, prefiltered, prefiltering, gene filter, gene filtering, low count filter, low count filtering]
 words: >-
-  edger deseq decoupler dc least at min minimum above below under fewer less greater smallest size
-  half drop dropped exclude threshold cutoff cut low lowly weakly top percent zero abundance
+  edger deseq decoupler dc least at min minimum above below under fewer less greater smallest size half drop
+  dropped exclude threshold cutoff cut low lowly weakly top percent zero abundance remove removal discard only
+  subset never expressed near
 methods:
   filterByExpr:
     about: edgeR's filter, which keeps genes with enough CPM in as many samples as the smallest group
@@ -13,18 +14,20 @@ methods:
     sets: {prefilter: abundance}
   CPM_filter_min_samples:
     about: keep genes above a CPM cut-off in a minimum number of samples
-    aliases: [CPM, CPM filter, counts per million, log CPM]
+    implied_by: [expressed in, detected in]
+    patterns: ['(?:counts?|reads|tpm|fpkm)(?: dds)? {GT} [\d.]+(?: (?:counts|reads))? in (?:{GT})? (?:the )?(?:[\d.]+|half|smallest|n|k|one)', '(?:{GT})? \d+ (?:counts|reads) in (?:{GT})? (?:the )?(?:[\d.]+|half|smallest|n|k|one)', 'rowsums (?:\w++ ){1,2}{GT} [\d.]+ {GT} \w+']
+    aliases: [CPM, CPM filter, counts per million, log CPM, min samples, minimum samples, prevalence filter, detection rate]
     absorbs: [mean_expression_filter]
     sets: {prefilter: abundance}
   mean_expression_filter:
     about: keep genes whose mean or total value passes a fixed cut-off
-    aliases: [mean expression, average expression, mean count, mean counts, total count, total counts, total reads, rowSums, rowMeans, baseMean, count threshold, count filter, TPM filter, FPKM filter, mean TPM, expression threshold]
-    implied_by: [low count, low counts, low expression, lowly expressed, low expressed, min count, minimum count, low count filter, low count filtering]
+    aliases: [mean expression, average expression, mean count, mean counts, total count, total counts, total reads, rowSums, rowMeans, baseMean, count threshold, count filter, TPM filter, FPKM filter, mean TPM, expression threshold, row sums, count sum, average count, median expression, median count, aveLogCPM, count cutoff, expression cutoff, average TPM, median TPM, mean FPKM, average FPKM]
+    implied_by: [low count, low counts, low expression, lowly expressed, low expressed, min count, minimum count, low count filter, low count filtering, low abundance, weakly expressed, zero counts, all zero, zero count, unexpressed, minimum expression, min expression, expression filter, abundance filter, low read counts, min reads, zero expression, near zero]
     patterns: ['(?:counts?|reads|tpm|fpkm) {GT} [0-9.]+', '(?:{GT}|fewer than|less than|<) \d+ (?:counts|reads)']
     sets: {prefilter: abundance}
   independent_filtering:
     about: leave it to DESeq2, which filters on mean count when it adjusts p-values
-    aliases: [independent filter, DESeq2 default, DESeq2 default filtering, automatic filtering]
+    aliases: [independent filter, DESeq2 default, DESeq2 default filtering, automatic filtering, DESeq2 automatic, DESeq2 internal filtering, DESeq2 built in filtering]
     sets: {prefilter: none}
   variance_filter:
     about: keep the genes with the highest overall variance
@@ -36,5 +39,6 @@ methods:
     sets: {prefilter: abundance}
   no_filtering:
     about: test every gene
-    aliases: [unfiltered, keep all genes, kept all genes, retain all genes, all genes kept, all genes retained]
+    implied_by: [all genes]
+    aliases: [unfiltered, keep all genes, kept all genes, retain all genes, all genes kept, all genes retained, use all genes, used all genes, test all genes, keep everything, keep every gene, all genes included, include all genes, full gene list, complete gene list]
     sets: {prefilter: none}

@@ -3,15 +3,15 @@ skip: all_known_genes
 options: [expressed_genes_background, length_adjusted_background, protein_coding_genes, all_known_genes, significant_genes_only]
 topic: [background, universe, reference set]
 words: >-
-  enrichment pathway kegg reactome msigdb hallmark ontology clusterprofiler gseapy enrichr enrichgo
-  enrichkegg gprofiler david annotation annotated filter filtering pass only custom restrict rank ranking
-  deseq edger limma correction specify
+  enrichment pathway kegg reactome msigdb hallmark ontology clusterprofiler gseapy enrichr enrichgo enrichkegg
+  gprofiler david annotation annotated filter filtering pass only custom restrict rank ranking deseq edger
+  limma correction specify rowname fgsea gost bg domain scope
 methods:
   expressed_genes_background:
     about: all genes that passed the filter and were tested
-    aliases: [expressed, detected, measured, tested, quantified, assayed, expressed genes, detected genes, tested genes, filtered genes, panel genes, genes on the panel, genes on the array, full ranked list, whole ranked list, full ranking]
+    aliases: [expressed, detected, measured, tested, quantified, assayed, expressed genes, detected genes, tested genes, filtered genes, panel genes, genes on the panel, genes on the array, full ranked list, whole ranked list, full ranking, detectable, non NA padj, nonzero counts, non zero counts, filterByExpr, analyzed genes, non missing padj, non missing p value, non NA p value]
     assumes: {method: ORA}
-    patterns: ['genes (?:that )?pass\w+ (?:the )?(?:expression )?(?:filter\w*|qc)', 'all (?:the )?ranked genes', 'genes with (?:cpm|tpm|counts?) (?:{GT}) [\d.]+', 'genes (?:(?:kept|retained|left) )?after (?:\w+ )?filter\w*', '(?<=expressed\s)protein coding']
+    patterns: ['genes (?:that )?(?:pass|surviv)\w+ (?:the )?(?:expression |low count )?(?:filter\w*|qc)', 'all (?:the )?ranked genes', 'genes with (?:cpm|tpm|counts?) (?:{GT}) [\d.]+', 'genes (?:(?:kept|retained|left) )?after (?:\w+ )?filter\w*', '(?<=expressed\s)protein coding', 'universe (?:rownames|names) (?:res|dds|results?|counts|fit|y|expr)', 'genes (?:that )?(?:entered|entering|included in|used in|analyzed in) (?:the )?(?:de|differential|deseq|edger|limma)', 'genes? with (?:an? )?(?:valid |finite )?(?:test statistics?|p values?(?!\s[<>a-z])|padj$)']
   length_adjusted_background:
     about: the tested genes, weighted by length in an over-representation test
     aliases: [goseq, nullp, length bias, length matched, length adjusted, length corrected]
@@ -23,7 +23,7 @@ methods:
     like: all_known_genes
   all_known_genes:
     about: every annotated gene, which is the default of most tools
-    aliases: [genome, default, genome background, whole transcriptome, MSigDB default, annotation database, whole genome, entire genome, genome wide, all annotated genes, all human genes, all genes in the genome, default background, default universe, tool default]
+    aliases: [genome, default, genome background, whole transcriptome, MSigDB default, annotation database, whole genome, entire genome, genome wide, all annotated genes, all human genes, all genes in the genome, default background, default universe, tool default, org.Hs.eg.db, org.Mm.eg.db, all Ensembl genes, full genome, all genes in the database, human genome, mouse genome]
     patterns: ['expressed or not', '(?<=genes\s)(?:with no|without) filter\w*']
     implied_by: [all genes]
   GO_all_genes_no_filter:

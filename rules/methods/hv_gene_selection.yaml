@@ -2,7 +2,9 @@ decision_type: hv_gene_selection
 skip: all_genes
 options: [vst, vst_per_batch, dispersion, dispersion_per_batch, deviance, highest_expression, all_genes]
 topic: [selection, gene selection, feature selection]
-words: flavor top n highly variable variance mean min max disp binomial subset layer rank informative experimental scry scran key id
+words: >-
+  flavor top n highly variable variance mean min max disp binomial subset layer rank informative experimental
+  scry scran key id excluding tcr bcr immunoglobulin ig
 groups:
   on_counts: [vst, deviance, residual_variance]
   on_logs: [dispersion, modelGeneVar]
@@ -10,7 +12,7 @@ methods:
   vst:
     about: standardized variance of the raw counts (Seurat's vst, Scanpy's seurat_v3)
     aliases: [seurat_v3, seurat_v3_paper, variance stabilizing, variance stabilizing transformation, flavor seurat_v3, flavor seurat_v3_paper]
-    implied_by: [FindVariableFeatures]
+    implied_by: [FindVariableFeatures, Seurat default]
   vst_per_batch:
     about: vst within each batch, with the rankings merged
     aliases: [SelectIntegrationFeatures]
@@ -19,7 +21,7 @@ methods:
   dispersion:
     about: dispersion of the log values, within bins of mean expression
     aliases: [cell_ranger, mvp, mean.var.plot, filter_genes_dispersion, normalized dispersion, flavor seurat, seurat flavor]
-    implied_by: [highly_variable_genes, HVG, HVGs, variable genes, variable features, highly variable features]
+    implied_by: [highly_variable_genes, HVG, HVGs, variable genes, variable features, highly variable features, Scanpy default, min_disp]
   dispersion_per_batch:
     about: dispersion of the log values within each batch, with the rankings merged
     like: dispersion
@@ -29,7 +31,7 @@ methods:
     aliases: [getTopHVGs, modelGeneVarByPoisson]
   deviance:
     about: deviance of the counts from constant expression
-    aliases: [devianceFeatureSelection, highly deviant, M3Drop]
+    aliases: [devianceFeatureSelection, highly deviant, M3Drop, binomial deviance]
   residual_variance:
     about: variance of Pearson residuals
     aliases: [pearson_residuals, SCTransform, SCT]
@@ -47,7 +49,7 @@ methods:
     aliases: [random, randomly]
   all_genes:
     about: keep every gene
-    aliases: [every gene, all features, whole panel, no variable gene selection]
+    aliases: [every gene, all features, whole panel, no variable gene selection, keep all genes, whole transcriptome, full transcriptome, complete gene set, full gene set, entire gene set]
 qualifiers:
   count:
     patterns: ['(?:n top genes|n features|top|n) {n_top_genes}', '(?<!\bv\s)(?<!\bm\s)(?=\d+\s){n_top_genes}(?=\s(?:hvg|highly|most|variable|genes|features))']

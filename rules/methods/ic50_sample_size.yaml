@@ -5,6 +5,7 @@ topic: [sample size, check, checked, reported, considered, justification, IC50, 
 words: >-
   cell line gdsc ccle ctrp prism depmap drug response sensitivity ic auc dose correlation spearman pearson
   regression linear available measured only confidence interval finding label treat power effect size
+  bootstrap
 groups:
   powered: [n_gte_30_with_power_analysis, n_gte_30]
   conclusive: [n_gte_30_with_power_analysis, n_gte_30, n_10_to_30, n_less_than_10, no_sample_size_check]
@@ -13,7 +14,7 @@ methods:
   n_gte_30_with_power_analysis:
     about: state that 30 or more lines give enough power, and test the correlation over all of them
     names: [n_gte_30_with_power_analysis]
-    aliases: [power analysis, power calculation, adequately powered, pwr.r.test]
+    aliases: [power analysis, power calculation, adequately powered, pwr.r.test, G*Power, well powered, sample size calculation, a priori power]
     patterns: ['[89]\d % power']
     assumes: {n_cell_lines: 30}
   powered_with_lineage_covariate:
@@ -49,22 +50,22 @@ qualifiers:
     patterns:
       - '(?:n )?[12]\d (?:to )?(?:20|29|30)'
       - '(?:n (?:{LT})|fewer than|less than) (?:1[1-9]|2\d|30)'
-      - '(?:n (?:{GT})?|{GT}) (?=[12]\d(?!\d)){stated_lines}|(?<!than\s)(?=[12]\d(?!\d)){stated_lines} (?:cell )?lines'
+      - '(?:n (?:{GT})?|{GT}) (?=[12]\d(?!\d)){stated_lines}|(?<!than\s)(?=[12]\d(?!\d)){stated_lines}(?: \+)? (?:[a-z]+\s){0,2}?(?:cell )?lines'
     assumes: {n_cell_lines: 20}
     turns: {n_gte_30_with_power_analysis: n_10_to_30}
     alone: n_10_to_30
   under_ten:
     patterns:
       - '(?:n (?:{LT})|fewer than|less than) (?:\d|10)'
-      - '(?:n (?:{GT})?|{GT}) (?=\d(?!\d)){stated_lines}|(?<!gdsc\s)(?=\d(?!\d)){stated_lines} (?:cell )?lines'
+      - '(?:n (?:{GT})?|{GT}) (?=\d(?!\d)){stated_lines}|(?<!gdsc\s)(?=\d(?!\d)){stated_lines}(?: \+)? (?:[a-z]+\s){0,2}?(?:cell )?lines'
     assumes: {n_cell_lines: 5}
     alone: n_less_than_10
   hundreds:
-    patterns: ['(?:n (?:{GT})?|{GT}) (?=[2-9]\d\d|\d\d\d\d){stated_lines}|(?=[2-9]\d\d|\d\d\d\d){stated_lines} (?:cell )?lines']
+    patterns: ['(?:n (?:{GT})?|{GT}) (?=[2-9]\d\d|\d\d\d\d){stated_lines}|(?=[2-9]\d\d|\d\d\d\d){stated_lines}(?: \+)? (?:[a-z]+\s){0,2}?(?:cell )?lines']
     assumes: {n_cell_lines: 200}
     alone: n_gte_30
   about_a_hundred:
-    patterns: ['(?:n (?:{GT})?|{GT}) (?=8[5-9]|9\d|1\d\d){stated_lines}|(?=8[5-9]|9\d|1\d\d){stated_lines} (?:cell )?lines']
+    patterns: ['(?:n (?:{GT})?|{GT}) (?=8[5-9]|9\d|1\d\d){stated_lines}|(?=8[5-9]|9\d|1\d\d){stated_lines}(?: \+)? (?:[a-z]+\s){0,2}?(?:cell )?lines']
     assumes: {n_cell_lines: 85}
     alone: n_gte_30
   moderate_effect:
@@ -74,7 +75,7 @@ qualifiers:
     patterns: ['(?:r|rho) 0\.[0-2]\d*']
     assumes: {expected_correlation: 0.2}
   thirty_or_more:
-    patterns: ['(?:n (?:{GT})?|{GT}) (?=[3-8]\d){stated_lines}|(?=[3-8]\d){stated_lines} (?:cell )?lines']
+    patterns: ['(?:n (?:{GT})?|{GT}) (?=[3-8]\d){stated_lines}|(?=[3-8]\d){stated_lines}(?: \+)? (?:[a-z]+\s){0,2}?(?:cell )?lines']
     assumes: {n_cell_lines: 30}
     alone: n_gte_30
   lineage:

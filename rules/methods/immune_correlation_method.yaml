@@ -3,9 +3,10 @@ skip: no_correlation_test
 options: [Spearman, Pearson, Kendall, Spearman_within_cancer_type, Spearman_patient_level, Spearman_cell_level, median_split_test, no_correlation_test]
 topic: [correlation, correlations, correlate, correlated, per cell type, by cell type, each cell type]
 words: >-
-  coefficient rank order immune infiltration infiltrate score fraction abundance cd t cor corr
-  nonparametric non parametric monotonic linear product moment log tpm transformed cibersort cibersortx
-  timer epic xcell quantiseq mcp counter ssgsea estimate bh fdr mean pingouin high low correction
+  coefficient rank order immune infiltration infiltrate score fraction abundance cd t cor corr nonparametric
+  parametric monotonic linear product moment log tpm transformed cibersort cibersortx timer epic xcell
+  quantiseq mcp counter ssgsea estimate bh fdr mean pingouin high low correction deconvolution gsva tide
+  immunedeconv lm
 groups:
   ranks: [Spearman, Kendall, robust_correlation]
   tests: [Spearman, Kendall, robust_correlation, Pearson, median_split_test]
@@ -32,7 +33,7 @@ methods:
     aliases: [kendalltau, Kendalls, tau, tau b]
   robust_correlation:
     about: a correlation that gives outliers less weight
-    aliases: [bicor, biweight, biweight midcorrelation, percentage bend]
+    aliases: [bicor, biweight, biweight midcorrelation, percentage bend, Winsorized]
   Pearson:
     about: Pearson's linear correlation over all observations
     aliases: [pearsonr, Pearsons, corrcoef, linear regression]
@@ -47,10 +48,10 @@ methods:
     assumes: {skewed_values: false}
   mixed_model:
     about: a regression with a random effect for patient
-    aliases: [mixed model, mixed effects, random effect, random intercept, lmer, rmcorr]
+    aliases: [mixed model, mixed effects, random effect, random intercept, lmer, rmcorr, LMM, lme4, mixedlm]
   median_split_test:
     about: compare infiltration between the halves with high and low expression
-    aliases: [median split, Wilcoxon, Mann Whitney, t test, high vs low]
+    aliases: [median split, Wilcoxon, Mann Whitney, t test, high vs low, high versus low, high/low, dichotomized, wilcox]
   no_correlation_test:
     about: judge the relation from a plot
     aliases: [visual inspection, scatter plot only]
@@ -63,7 +64,7 @@ qualifiers:
     patterns: ['(?<=on\s)skewed|with outliers']
     assumes: {skewed_values: true}
   partial:
-    phrases: [partial, partial_corr, pcor, pcor.test, purity adjusted, purity corrected, adjusted for purity, adjusted for tumor purity, controlling for purity, controlling for tumor purity]
+    phrases: [partial, partial_corr, pcor, pcor.test, purity adjusted, purity corrected, adjusted for purity, adjusted for tumor purity, controlling for purity, controlling for tumor purity, adjusting for purity, adjusting for tumor purity, purity as a covariate, purity adjustment, purity correction]
     assumes: {purified_cells: false}
   by_type:
     patterns: ['(?:stratified by|within(?: each)?|per|(?:separately )?(?:for|in) each) (?:cancer|tumor) types?']

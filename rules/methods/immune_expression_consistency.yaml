@@ -9,21 +9,24 @@ options:
   - signature_recomputed_without_gene
   - causal_claim
   - no_consistency_check
-topic: [consistency, check, checked, compared, cross check, cross checked, cross validation, assessed, validation]
-words: direction immune infiltration correlation known function role biology literature published prior finding explicit possible mechanism score positive negative t cd attribute reflect
+topic: [consistency, check, checked, compared, cross check, cross checked, cross validation, assessed, validation, examined, evaluated, tested, inspected, comparison]
+words: >-
+  direction immune infiltration correlation known function role biology literature published prior finding
+  explicit possible mechanism score positive negative t cd attribute reflect conclude immunosuppressive
+  suppressive chemokine
 groups:
   functional: [direction_consistent_with_known_function, direction_inconsistent_discussed]
 methods:
   direction_consistent_with_known_function:
     about: report that the correlation agrees with the gene's known function
-    aliases: [consistent, concordant, agree, agrees, agreement, matches, in line with]
+    aliases: [consistent, concordant, agree, agrees, agreement, matches, in line with, concordance, aligned, coherent, as expected]
     assumes: {immune_direction: expected}
   direction_inconsistent_discussed:
     about: report that the correlation runs against the gene's known function, and discuss why
     assumes: {immune_direction: unexpected}
   direction_inconsistent_not_discussed:
     about: report a correlation that runs against the known function, with no comment
-    aliases: [inconsistent, inconsistency, discordant, discordance, discrepancy, contradictory, contradiction, contradicts, conflicting, opposite, unexpected, not consistent]
+    aliases: [inconsistent, inconsistency, discordant, discordance, discrepancy, contradictory, contradiction, contradicts, conflicting, opposite, unexpected, not consistent, mismatch, conflict, paradoxical]
     patterns: ['but not (?:discussed|explained|addressed)', '(?:inconsisten|discrepan|discordan)\w+ (?:(?:was|and|but) )?ignored']
     assumes: {immune_direction: unexpected}
   no_association_reported:
@@ -48,6 +51,6 @@ methods:
     implied_by: [reported separately, unchecked]
 qualifiers:
   discussed:
-    phrases: [discussed, discuss, discussion, explained, explain, explanation, acknowledged, addressed]
+    phrases: [discussed, discuss, discussion, explained, explain, explanation, acknowledged, addressed, flagged, noted, disclosed]
     patterns: ['but (?:discussed|explained|acknowledged|addressed)']
     turns: {direction_inconsistent_not_discussed: direction_inconsistent_discussed, direction_consistent_with_known_function: direction_consistent_with_known_function, no_association_reported: no_association_reported, attributed_to_cell_composition: attributed_to_cell_composition}

@@ -11,10 +11,10 @@ options:
   - optimal_cutpoint_logrank
 topic: [claim, claims, claimed, prognostic claim]
 words: >-
-  cox coxph coxphfitter lifelines survival regression proportional hazard ratio hr prognostic prognosis
-  factor marker biomarker predictor variable covariate overall os curve sex gender smoking treatment
-  therapy remain still show conclude continuous interval confidence ci known high low
-  age stage grade tnm clinical clinicopathological adjust
+  cox coxph coxphfitter lifelines survival regression proportional hazard ratio hr prognostic prognosis factor
+  marker biomarker predictor variable covariate overall os curve sex gender smoking treatment therapy remain
+  still show conclude continuous interval confidence ci known high low age stage grade tnm clinical
+  clinicopathological adjust surv ph
 groups:
   adjusted: [multivariate_Cox_with_clinical_covariates, penalized_Cox, stepwise_Cox, multivariate_Cox_without_clinical_covariates]
   unadjusted: [univariate_Cox, KM_logrank, optimal_cutpoint_logrank]
@@ -22,7 +22,7 @@ groups:
 methods:
   multivariate_Cox_with_clinical_covariates:
     about: one Cox model with the marker, age, stage and grade
-    aliases: [multivariate, multivariable, multivariate Cox, multivariable Cox, adjusted Cox, Fine Gray]
+    aliases: [multivariate, multivariable, multivariate Cox, multivariable Cox, adjusted Cox, Fine Gray, multiple Cox, covariate adjusted, multi Cox]
     absorbs: [univariate_Cox, KM_logrank]
     assumes: {clinical_covariates: true}
   multivariate_Cox_stratified_by_cancer_type:
@@ -52,7 +52,7 @@ methods:
     absorbs: [multivariate_Cox_with_clinical_covariates, univariate_Cox]
   univariate_Cox:
     about: a Cox model of the marker alone
-    aliases: [univariate, univariable, unadjusted]
+    aliases: [univariate, univariable, unadjusted, single variable, uni Cox, crude]
     absorbs: [KM_logrank, multivariate_Cox_without_clinical_covariates]
   univariate_Cox_association_only:
     about: a Cox model of the marker alone, reported as an association
@@ -66,7 +66,7 @@ methods:
     about: a Cox model of the marker alone, reported as showing an independent factor
   KM_logrank:
     about: Kaplan-Meier curves and a log-rank test
-    aliases: [KM, Kaplan Meier, logrank, logrank_test, survdiff, survfit, KaplanMeierFitter]
+    aliases: [KM, Kaplan Meier, logrank, logrank_test, survdiff, survfit, KaplanMeierFitter, ggsurvplot, KM plotter, GEPIA]
   optimal_cutpoint_logrank:
     about: a log-rank test at the split of the marker that gives the smallest p-value
     facts: {cutpoint: optimized}
@@ -91,7 +91,7 @@ qualifiers:
     assumes: {clinical_covariates: true}
   clinical_terms:
     phrases: [clinical covariates, clinical factors, clinical variables]
-    patterns: ['(?:(?:adjust|controll?)\w* for|\+) (?:(?:age|sex|gender|grade|and|tumor|tnm) ){0,4}stage']
+    patterns: ['(?:(?:adjust|controll?)\w*(?: for)?|\+) (?:(?:age|sex|gender|grade|and|tumor|tnm|ajcc|clinical|pathologic|pathological|patient|purity|race|smoking|treatment) ){0,6}stage', '(?<=model\s)(?:with|including) (?:(?:age|sex|gender|grade|and|tumor|tnm|ajcc) ){0,6}stage|(?<=cox\s)(?:with|including) (?:(?:age|sex|gender|grade|and|tumor|tnm|ajcc) ){0,6}stage']
     assumes: {clinical_covariates: true}
     alone: multivariate_Cox_with_clinical_covariates
   by_type:
@@ -102,11 +102,12 @@ qualifiers:
     phrases: [pooled, pooling, all cancers]
     assumes: {pooled_cancers: true}
   validated:
-    patterns: ['external(?:ly)? validat\w+(?: cohort)?|validat\w+ (?:in|on) (?:an? )?(?:external|independent|second) (?:cohort|dataset)|independent validation(?: cohort)?']
+    phrases: [independent cohort, external cohort, validation cohort, replication cohort]
+    patterns: ['external(?:ly)? validat\w+(?: cohort)?|validat\w+ (?:in|on) (?:an? )?(?:external|independent|second) (?:cohort|dataset)|independent validation(?: cohort)?', '(?:validated|validation|replicated|confirmed) (?:in|on) (?:(?:the|an?|external|independent) ){0,3}(?:metabric|geo|gse|icgc|cgga|cptac)']
     facts: {validated_outside: true}
     assumes: {external_cohort: true}
   median_split:
-    phrases: [median, median split, median cutoff, tertiles, quartiles, prespecified cutoff]
+    phrases: [median, median split, median cutoff, tertiles, quartiles, prespecified cutoff, tertile, quartile]
     facts: {cutpoint: prespecified}
   corrected_cutpoint:
     patterns: ['(?:maxstat|optimal cut (?:point|off)) with (?:an? )?(?:corrected|adjusted|permutation) p(?: values?)?']

@@ -4,14 +4,16 @@ options: [BH, BY, Storey_q_value, Bonferroni, Holm, no_correction]
 topic: [correction, corrections, correct, corrected, correcting, adjustment, adjust, adjusted, adjusting, multiple testing, multiple comparisons, multiple test, multiplicity]
 words: >-
   multiple hypothesis hypotheses rate error family wise step up down q padj pval pvals threshold cutoff
-  false positive discovery discoveries limit deseq edger limma corr thousands many simultaneous
+  positive discovery discoveries limit deseq edger limma corr thousands many simultaneous pi multipletests
+  multitest fdr
 groups:
   false_discovery: [BH, Storey_q_value, IHW, permutation_FDR]
   family_wise: [Bonferroni, Holm]
 methods:
   BH:
     about: Benjamini-Hochberg control of the false discovery rate
-    aliases: [Benjamini Hochberg, Benjamini and Hochberg, Benjamini & Hochberg, fdr_bh, BH_FDR, fdr_tsbh]
+    patterns: ['^(?:p adj|adj p val|adjusted p(?: values?)?) {LT} [\d.]+$', 'benjamini hochberg']
+    aliases: [Benjamini Hochberg, Benjamini and Hochberg, Benjamini & Hochberg, fdr_bh, BH_FDR, fdr_tsbh, Benjamini/Hochberg, Benjamin Hochberg, Benjamini Hochburg, linear step up]
     implied_by: [FDR, false discovery rate, fdrcorrection, false_discovery_control]
     sets: {p_adjusted: true}
   BY:
@@ -20,7 +22,7 @@ methods:
     sets: {p_adjusted: true}
   Storey_q_value:
     about: q-values, which estimate the share of true nulls
-    aliases: [Storey, Storeys, local FDR, fdrtool]
+    aliases: [Storey, Storeys, local FDR, fdrtool, Storey Tibshirani, lfdr]
     implied_by: [qvalue, qvalues]
     sets: {p_adjusted: true}
   IHW:
@@ -30,11 +32,12 @@ methods:
     sets: {p_adjusted: true}
   permutation_FDR:
     about: a false discovery rate estimated by permuting labels
-    aliases: [permutation, permutations, empirical FDR]
+    aliases: [permutation, permutations, empirical FDR, Westfall Young, maxT]
     sets: {p_adjusted: true}
   Bonferroni:
     about: Bonferroni control of the family-wise error rate
-    aliases: [bonf, Sidak]
+    patterns: ['(?:0\.05|alpha) / (?:\d+|n|m)']
+    aliases: [bonf, Sidak, Bonferonni, Bonferoni, Šidák]
     implied_by: [FWER, family wise error rate]
     sets: {p_adjusted: true}
   Holm:
@@ -43,5 +46,13 @@ methods:
     sets: {p_adjusted: true}
   no_correction:
     about: leave the p-values unadjusted
+    patterns: ['^p(?: values?)? {LT} 0?\.\d+$']
     aliases: [uncorrected, unadjusted, nominal, raw p, raw p value, raw p values, p_raw]
     sets: {p_adjusted: false}
+qualifiers:
+  # A correction of hits that were picked first controls nothing, so no method goes with this.
+  selected_first:
+    patterns:
+      - '(?:on|to|for|of|among|within|across|over) (?:(?:the|all|only|already|nominally) ){0,3}(?:\d+ )?(?:smallest|lowest|significant|hits|best|selected|chosen|candidate|interesting|degs|top)'
+      - '(?:per|within each|for each) gene(?! set)'
+      - 'after (?:\w++ ){0,3}(?:p(?: values?)? {LT}|significant|selecting|picking|hits)'

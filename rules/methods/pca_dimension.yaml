@@ -3,8 +3,8 @@ skip: all_components
 options: [elbow_selection, JackStraw, fixed_5, default_10, heuristic_30_50, fixed_200, all_components]
 topic: [selection, dimension selection]
 words: >-
-  plot top pca pc pcs principal component dimension dims neighbor findneighbors runpca ratio criterion fixed inspect
-  rule thumb range explain
+  plot top pca pc pcs principal component dimension dims neighbor findneighbors runpca ratio criterion fixed
+  inspect rule thumb range explain flatten plateau bend inflection
 methods:
   elbow_selection:
     about: as many components as the variance curve supports
@@ -14,7 +14,7 @@ methods:
     assumes: {n_comps: 30}
   JackStraw:
     about: the components that pass a test against noise
-    aliases: [parallel analysis, permutation, Marchenko Pastur, denoisePCA, maxLikGlobalDimEst, intrinsic dimension, molecular cross validation, sensitivity analysis]
+    aliases: [parallel analysis, permutation, Marchenko Pastur, denoisePCA, maxLikGlobalDimEst, intrinsic dimension, molecular cross validation, sensitivity analysis, random matrix theory, Tracy Widom, Horn]
     absorbs: [fixed_number, elbow_selection]
     assumes: {n_comps: 30}
   heuristic_30_50:
@@ -32,7 +32,7 @@ methods:
     patterns:
       - '(?:dims?|pcs?|components) 1(?:\s(?::\s|to\s)?){n_comps}'
       - '(?:fixed|default|heuristic|top|first|n comps|n pcs|n components|^) {n_comps}(?!\s\d)'
-      - '{n_comps} (?:pcs?|principal components?|components|dims|dimensions)'
+      - '{n_comps} (?:pcs?|principal components?|components?|comps|dims|dimensions)'
     absorbs: [arbitrary_number]
   arbitrary_number:
     about: some number of components, with no reason given

@@ -1,8 +1,10 @@
 decision_type: purity_confounding
 skip: purity_ignored
 options: [ESTIMATE_purity_correction, ABSOLUTE_purity_correction, deconvolution, high_purity_subset, purity_discussed_as_limitation, purity_ignored]
-topic: [purity, tumor purity, correction, adjustment, adjust, correct, considered, accounted, addressed]
-words: spearman pearson correlation confounder confounding immune stromal score infiltration regression linear derived effect malignant specific
+topic: [purity, tumor purity, correction, adjustment, adjust, correct, considered, accounted, addressed, taken into account, accounting]
+words: >-
+  spearman pearson correlation confounder confounding immune stromal score infiltration regression linear
+  derived effect malignant specific restrict only subset
 groups:
   adjustments: [ESTIMATE_purity_correction, ABSOLUTE_purity_correction, consensus_purity_correction, purity_adjusted, deconvolution, high_purity_subset]
 methods:
@@ -14,7 +16,7 @@ methods:
     sets: {purity_adjusted: true}
   ABSOLUTE_purity_correction:
     about: adjust for purity inferred from DNA
-    aliases: [ABSOLUTE, ASCAT, FACETS, Sequenza, PureCN, InfiniumPurify, LUMP, DNA based, copy number, methylation]
+    aliases: [ABSOLUTE, ASCAT, FACETS, Sequenza, PureCN, InfiniumPurify, LUMP, DNA based, copy number, methylation, PURPLE, TITAN]
     assumes: {dna_purity: true}
     sets: {purity_adjusted: true}
   consensus_purity_correction:
@@ -24,11 +26,11 @@ methods:
   purity_adjusted:
     about: adjust for a purity estimate whose source is not named
     aliases: [TIMER, TIMER2]
-    implied_by: [partial, partial_corr, pcor, pcor.test, covariate, adjusted, adjusting, corrected, correcting, controlled, controlling, regress out, regressed out, regressing out, adjust for purity, adjust for tumor purity, purity adjustment, purity correction]
+    implied_by: [partial, partial_corr, pcor, pcor.test, covariate, adjusted, adjusting, corrected, correcting, controlled, controlling, regress out, regressed out, regressing out, adjust for purity, adjust for tumor purity, purity adjustment, purity correction, residualized, residualize, include purity, included purity, purity in the model]
     sets: {purity_adjusted: true}
   deconvolution:
     about: infer the expression of the malignant cells by deconvolution
-    aliases: [BayesPrism, CIBERSORTx, DeMixT, ISOpure]
+    aliases: [BayesPrism, CIBERSORTx, DeMixT, ISOpure, quanTIseq, EPIC, InstaPrism, deconvolved, deconvolve, MuSiC]
     assumes: {tumour_intrinsic_claim: true}
     sets: {purity_adjusted: true}
   high_purity_subset:
@@ -38,7 +40,7 @@ methods:
     sets: {purity_adjusted: true}
   purity_discussed_as_limitation:
     about: make no adjustment, and name purity as a limitation
-    aliases: [limitation, limitations, caveat, discussed, acknowledged, mentioned, noted]
+    aliases: [limitation, limitations, caveat, discussed, acknowledged, mentioned, noted, mention, acknowledge, discuss]
     absorbs: [purity_ignored]
     sets: {purity_adjusted: false}
   purity_ignored:

@@ -3,10 +3,11 @@ skip: no_qc
 options: [MAD5_adaptive_threshold, hard_threshold, lenient_threshold, percentile_based, cluster_wise_qc, check_existing_qc, no_qc]
 topic: [qc, quality control, filter, filters, filtering, filtered, cell filtering]
 words: >-
-  threshold cutoff cut limit low high quality umi library size total depth metric n nfeature ncount log log1p mito
-  mitochondrial mt pct percent fraction content drop exclude discard flag median lower upper min max minimum maximum
-  top bottom fewer less least above below distribution violin plot inspect inspection separately batch scater scuttle
-  subset plus type both side obs ribosomal ribo hemoglobin sce dead dying nfeatures percentage x mean
+  threshold cutoff cut limit low high quality umi library size total depth metric n nfeature ncount log log1p
+  mito mitochondrial mt pct percent fraction content drop exclude discard flag median lower upper min max
+  minimum maximum top bottom fewer less least above below distribution violin plot inspect inspection
+  separately batch scater scuttle subset plus type both side obs ribosomal ribo hemoglobin sce dead dying
+  nfeatures percentage x mean remove removal only ambient empty complexity novelty
 groups:
   adaptive: [MAD_adaptive_threshold, cluster_wise_qc]
 methods:
@@ -27,13 +28,13 @@ methods:
     absorbs: [hard_threshold]
   percentile_based:
     about: drop a fixed share of cells at each end of the distribution
-    aliases: [percentile, percentiles, quantile, quantiles]
+    aliases: [percentile, percentiles, quantile, quantiles, IQR, Tukey fences]
     patterns: ['[\d.]+ (?:st|nd|rd|th)', '(?:top|bottom) [\d.]+ (?:%|percent)']
     absorbs: [hard_threshold]
   hard_threshold:
     about: the same fixed limits for every sample, such as 200 to 6,000 genes
     aliases: [hard, fixed, manual, static, arbitrary, not adaptive, non adaptive]
-    implied_by: [filter_cells, default thresholds, standard thresholds, Seurat thresholds, min_counts, max_genes]
+    implied_by: [filter_cells, default thresholds, standard thresholds, Seurat thresholds, min_counts, max_genes, standard cutoffs, default cutoffs, tutorial cutoffs, tutorial thresholds, tutorial defaults, Seurat defaults, Scanpy defaults]
     patterns:
       - '(?:min|minimum(?: of)?) (?:genes|features) {min_genes}'
       - '(?:n )?(?:genes?|features?)(?: rna| by counts| detected)? (?:{GT}|{LT}|between)? (?=(?:1?\d)?\d\d(?![\d.])){min_genes}(?:\s(?:to\s|and\s)?\d+)?'
@@ -53,14 +54,14 @@ methods:
     facts: {min_genes: 1000}
   empty_droplet_call:
     about: separate cells from empty droplets, with no further limits
-    aliases: [emptyDrops, CellBender, DropletUtils, Cell Ranger, knee]
+    aliases: [emptyDrops, CellBender, DropletUtils, Cell Ranger, knee, SoupX, DecontX, barcodeRanks, inflection point]
   check_existing_qc:
     about: inspect the quality metrics and keep the cells as they came
     aliases: [already filtered, prefiltered, authors qc, authors filtering, existing qc]
     assumes: {cells_filtered: true}
   no_qc:
     about: keep every barcode without looking
-    aliases: [keep all cells, kept all cells, unfiltered]
+    aliases: [keep all cells, kept all cells, unfiltered, keep every cell, kept every cell, kept every barcode, keep every barcode, all cells kept, all cells retained, retain all cells, use all cells]
 qualifiers:
   mito:
     patterns: ['(?:mito|mitochondrial|mt)(?: %| percent| fraction)? (?:{LT}|{GT}) {mito_percent:percent}', '(?:{LT}|{GT}) {mito_percent:percent} (?:mito|mitochondrial|mt)']
@@ -69,3 +70,6 @@ qualifiers:
   merged:
     phrases: [pooled, merged, global, globally, across all samples]
     facts: {samples_merged: true}
+  other_metric:
+    patterns: ['(?:log 10 genes per umi|complexity|novelty(?: score)?|(?:percent |pct )?(?:counts )?(?:ribo|ribosomal|rb|hb|hemoglobin))(?: %)? (?:{LT}|{GT}) [\d.]+']
+    turns: {hard_threshold: hard_threshold, MAD_adaptive_threshold: MAD_adaptive_threshold, percentile_based: percentile_based}

@@ -3,9 +3,9 @@ skip: no_mito_filter
 options: [adaptive_mito_threshold, miQC, fixed_mito_1, fixed_mito_5, fixed_mito_10, fixed_mito_20, fixed_mito_40, no_mito_filter]
 topic: [mito, mitochondrial, mt, filter, filtering, threshold, cutoff, limit]
 words: >-
-  percent percentage pct fraction content share umi drop exclude discard filter hard fixed subset qc high upper median
-  cut only scater scuttle separately batch higher nucleus nuclei max maximum obs sce dead dying ncount lenient strict
-  permissive stringent specific x
+  percent percentage pct fraction content share umi drop exclude discard filter hard fixed subset qc high
+  upper median cut only scater scuttle separately batch higher nucleus nuclei max maximum obs sce dead dying
+  ncount lenient strict permissive stringent specific x remove removal compromised
 methods:
   keep_high_mito:
     about: keep the cells above a limit
@@ -13,7 +13,7 @@ methods:
   adaptive_mito_threshold:
     about: drop cells a few median absolute deviations above their sample's median
     aliases: [MAD, MADs, median absolute deviation, median absolute deviations, isOutlier, is_outlier, ddqc]
-    implied_by: [adaptive, data driven, outlier, outliers]
+    implied_by: [adaptive, data driven, outlier, outliers, tissue specific, tissue aware, sample specific, distribution based, per sample threshold, dynamic]
     patterns: ['n? mads? {n_mads}', '(?:{GT})? {n_mads} (?:x )?(?:mads?|median absolute deviations?)(?: above)?']
     absorbs: [fixed_mito]
   miQC:
@@ -28,9 +28,13 @@ methods:
     names: ["fixed_mito_{mito_percent:g}"]
     implied_by: [fixed threshold, fixed cutoff, hard threshold]
     patterns:
-      - '(?:mito|mitochondrial|mt|fixed)(?: (?:%|percent|percentage|pct|fraction|content|reads|counts|genes|ratio|cutoff))* {IS}(?:{LT}|{GT})? {mito_percent:percent}'
+      - '(?:mito|mitochondrial|mt|pctmt|percentmt|fixed)(?: (?:%|percent|percentage|pct|fraction|content|reads|counts|genes|ratio|cutoff))* {IS}(?:{LT}|{GT})? {mito_percent:percent}'
       - '(?:{LT}|{GT})? (?=[\d.]+\s(?:%|percent|pct)){mito_percent:percent}'
-      - '(?:{LT}|{GT}|^) {mito_percent:percent}(?=$|\s(?:mito|mt))'
+      - '(?:{LT}|{GT}|^) (?!\d\d\d){mito_percent:percent}(?=$|\s(?:mito|mt))'
   no_mito_filter:
     about: set no limit
-    aliases: [keep all cells, unfiltered]
+    aliases: [keep all cells, unfiltered, kept all cells, all cells kept]
+qualifiers:
+  other_metric:
+    patterns: ['(?:n )?(?:features?|genes?|counts?|umis?)(?: rna| by counts)? (?:{LT}|{GT}) \d\d\d+']
+    turns: {fixed_mito: fixed_mito, adaptive_mito_threshold: adaptive_mito_threshold, miQC: miQC, percentile_mito: percentile_mito}

@@ -3,9 +3,9 @@ skip: no_normalization
 options: [LogNormalize, scran, SCTransform, Pearson_residuals, log_TPM, depth_scaling_only, no_normalization]
 topic: [normalization, normalize, normalizing, transformation]
 words: >-
-  transform target sum scale scaling factor size umi median regularized negative binomial nb regression regress
-  variance stabilizing stabilization vst flavor glmgampoi analytic pseudocount plus depth vars percent mt mito
-  experimental k e x quickcluster natural scaledata
+  transform target sum scale scaling factor size umi median regularized negative binomial nb regression
+  regress variance stabilizing stabilization vst flavor glmgampoi analytic pseudocount plus depth vars percent
+  mt mito experimental k e x quickcluster natural scaledata igraph ribo
 groups:
   log_scaling: [LogNormalize, scran]
   umi_models: [SCTransform, Pearson_residuals, model_based]
@@ -13,7 +13,7 @@ methods:
   LogNormalize:
     about: scale each cell to a common total, then take log(1 + x)
     patterns: ['normaliz\w+ (?:and|then|\+) log(?: 1 p)?']
-    aliases: [log normalization, log normalized, log normalizing, lognorm, shifted log, shifted logarithm, logCPM, logCP10K, PFlog1pPF, log1p normalization, log1p normalized, log1p norm]
+    aliases: [log normalization, log normalized, log normalizing, lognorm, shifted log, shifted logarithm, logCPM, logCP10K, PFlog1pPF, log1p normalization, log1p normalized, log1p norm, log1pPF]
     implied_by: [NormalizeData, logNormCounts]
     combines: [[depth_scaling_only, log_only], [LogNormalize, log_only], [LogNormalize, depth_scaling_only], [LogNormalize, depth_scaling_only, log_only]]
     sets: {cell_values: log}
@@ -24,6 +24,7 @@ methods:
     sets: {cell_values: log}
   SCTransform:
     about: regularized negative binomial regression on depth
+    implied_by: [regularized negative binomial]
     aliases: [SCT]
     absorbs: [Pearson_residuals]
     sets: {cell_values: log}
@@ -49,11 +50,11 @@ methods:
   depth_scaling_only:
     about: scale each cell to a common total, with no logarithm
     patterns: ['(?:to|per) (?:10000|1 e 4|10 k|1000000|1 e 6)(?: (?:counts|umis))?(?: per cell)?']
-    aliases: [normalize_total, normalize_per_cell, CPM, CP10K, counts per million, library size, total count, total counts, relative counts, RC, median depth, size factor normalization]
+    aliases: [normalize_total, normalize_per_cell, CPM, CP10K, counts per million, library size, total count, total counts, relative counts, RC, median depth, size factor normalization, counts per 10k, counts per 10000, CPTT, TP10K, count depth scaling, depth scaling, proportional fitting, total UMI]
     sets: {cell_values: linear}
   log_only:
     about: take logarithms, with no scaling for depth
-    aliases: [log, log1p, log2, logarithm, log transform, log transformed, log transformation, log1p only]
+    aliases: [log, log1p, log2, logarithm, log transform, log transformed, log transformation, log1p only, ln, natural log, log10]
     sets: {cell_values: log}
   double_log:
     about: normalize and take logarithms of values that already are logarithms

@@ -9,12 +9,17 @@ options:
   - "|logFC| >= 1.0"
   - no_threshold
 topic: [threshold, thresholds, cutoff, cutoffs, cut, thresholding]
-words: abs absolute consider considered define filter bh benjamini hochberg up down regulated upregulated downregulated plus res edger limma deseq against
+words: >-
+  abs absolute consider considered define filter bh benjamini hochberg up down regulated upregulated
+  downregulated plus res edger limma deseq against only subset both
 qualifiers:
   # Listed here so that a fold-change cut-off joins whichever p-value cut-off stands beside it.
   fold_change:
     patterns:
-      - '(?:log 2 fc|log fc|lfc|l 2 fc|log(?: 2)? fold changes?|avg log(?: 2)? fc) {IS}(?:{GT})? {logfc_cutoff}'
+      - '(?:log(?: 2)? (?:fc|fold changes?)|lfc) {GT} {logfc_cutoff} (?:or|and|/) (?:log(?: 2)? (?:fc|fold changes?)|lfc)? {LT} (?P=number0)'
+      - '(?:log(?: 2)? fc|lfc) {IS}(?:{GT})? log 2 {logfc_cutoff:log2}'
+      - '(?:log 2 fc|log fc|lfc|l 2 fc|log(?: 2)? fold changes?|avg log(?: 2)? fc) (?:abs )?{IS}(?:{GT})? {logfc_cutoff}'
+      - '(?:{GT}) {logfc_cutoff} (?:log(?: 2)? (?:fc|fold changes?)|lfc)'
       - '(?:fold changes?|fc) {IS}(?:{GT})? {logfc_cutoff:log2}'
       - '(?:{GT})? {logfc_cutoff:log2} fold(?: changes?)?'
     alone: logfc_only
@@ -23,8 +28,14 @@ qualifiers:
     turns: {logfc_only: logfc_only, padj_threshold: padj_threshold, p_raw_threshold: p_raw_threshold}
     alone: logfc_only
   no_fold_change:
-    phrases: [no fold change, no logFC, no log2FC, without fold change, without a fold change, any fold change]
+    phrases: [no fold change, no logFC, no log2FC, without fold change, without a fold change, any fold change, no FC, no LFC, no effect size, without logFC, without log2FC, no log fold change, no log2 fold change, regardless of fold change]
     facts: {logfc_cutoff: 0}
+  no_p_value:
+    phrases: [regardless of p value, regardless of significance, no p value, without p value, no significance test]
+    turns: {logfc_only: logfc_only, top_genes: top_genes}
+  expression_floor:
+    patterns: ['(?:base mean|mean (?:counts?|expression)|ave expr|log cpm|cpm|tpm|(?:min )?pct(?: \.?[12](?!\.))?) {IS}(?:{GT})? [\d.]+', '(?:expressed|detected) in (?:{GT})? [\d.]+ %']
+    turns: {padj_threshold: padj_threshold, p_raw_threshold: p_raw_threshold, logfc_only: logfc_only, TREAT: TREAT, top_genes: top_genes}
 methods:
   TREAT:
     about: test against a twofold change (TREAT or lfcThreshold), at 5% FDR
@@ -35,14 +46,14 @@ methods:
   padj_threshold:
     about: a cut-off on adjusted p-values, with or without one on fold change
     names: ["padj <= {padj_cutoff:g}, |logFC| >= {logfc_cutoff}", "padj <= {padj_cutoff:g}"]
-    aliases: [padj, FDR, adjusted p value]
+    aliases: [padj, FDR, adjusted p value, adjusted p, q value, adj.P.Val, p_val_adj]
     patterns:
       - '(?:p adj|p adjust|p adjusted|p vals? adj|fdr|false discovery rate|q(?: val| values?)?|(?:(?:fdr|bh|bonferroni) )?(?:adj|adjusted|corrected) p(?: val| values?)?|fdr p(?: values?)?|alpha) {IS}(?:{LT})? {padj_cutoff:fraction}'
       - '{padj_cutoff:fraction} (?:fdr|false discovery rate)'
   p_raw_threshold:
     about: a cut-off on raw p-values, with or without one on fold change
     names: ["p_raw <= {p_cutoff:g}, |logFC| >= {logfc_cutoff}", "p_raw <= {p_cutoff:g}"]
-    aliases: [uncorrected, unadjusted, nominal]
+    aliases: [uncorrected, unadjusted, nominal, raw p, raw p value, without correction, no correction, without adjustment, not corrected, not adjusted]
     patterns:
       - '(?:p raw|p(?: vals?| values?)?) {IS}(?:{LT})? {p_cutoff:fraction}'
   logfc_only:
@@ -54,4 +65,4 @@ methods:
     patterns: ['top \d+']
   no_threshold:
     about: report the whole ranked list
-    aliases: [ranked list, rank all genes, full ranking, whole ranked list]
+    aliases: [ranked list, rank all genes, full ranking, whole ranked list, all genes reported, report all genes]

@@ -1,12 +1,12 @@
 decision_type: trajectory_annotation_consistency
 skip: not_checked
 options: [trajectory_annotation_validated, conflict_resolved, annotation_mismatch_noted, labels_changed_to_fit, not_checked]
-topic: [check, checked, consistency, validation, verification, cross check]
+topic: [check, checked, consistency, validation, verification, cross check, examined, evaluated, tested, inspected]
 words: trajectory pseudotime order ordering annotation annotated label marker state against known root direction along minor
 methods:
   trajectory_annotation_validated:
     about: compare the order with the labels, and report that they agree
-    implied_by: [consistent, concordant, agree, agrees, match, matches, validated, verified, confirmed, cross validation, cross validated, cross checked, no conflict, no conflicts, no mismatch, no inconsistency]
+    implied_by: [consistent, concordant, agree, agrees, match, matches, validated, verified, confirmed, cross validation, cross validated, cross checked, no conflict, no conflicts, no mismatch, no inconsistency, agreement, concordance, aligned, recapitulates, in line with, no mismatch noted, no conflict noted, no inconsistency noted]
     assumes: {order_conflict: false}
   conflict_resolved:
     about: trace a disagreement to the root, the labels or doublets, and fit again
@@ -22,7 +22,7 @@ methods:
     aliases: [relabeled to fit, relabelled to fit, relabeled to match, labels from pseudotime]
   contradiction_ignored:
     about: keep an order that the labels contradict, with no comment
-    aliases: [mismatch ignored, inconsistency ignored, conflict ignored, not consistent, not discussed, not addressed, not resolved, unresolved, unexplained, unaddressed, hidden]
+    aliases: [mismatch ignored, inconsistency ignored, conflict ignored, not consistent, not discussed, not addressed, not resolved, unresolved, unexplained, unaddressed, hidden, no conflict resolved]
   not_checked:
     about: make no comparison between order and labels
     aliases: [unchecked, assumed, assumed consistent]

@@ -3,8 +3,9 @@ skip: no_trajectory
 options: [monocle3, Slingshot, PAGA, DPT, RNA_velocity, optimal_transport, no_trajectory]
 topic: [trajectory, trajectories, pseudotime, trajectory inference, lineage]
 words: >-
-  inference infer graph principal curve root rooted start progenitor stem naive subset epithelial t cd dynamical stochastic mode
-  order ordering diffmap diffusion map component pca fate probability kernel tradeseq marker
+  inference infer graph principal curve root rooted start progenitor stem naive subset epithelial t cd
+  dynamical stochastic mode order ordering diffmap diffusion map component pca fate probability kernel
+  tradeseq marker spliced unspliced splicing branch branching bifurcation continuum iroot
 groups:
   trees: [monocle3, Slingshot, Palantir]
 methods:
@@ -32,6 +33,7 @@ methods:
     sets: {has_trajectory: true}
   CellRank:
     about: fate probabilities from a Markov chain over the cells
+    absorbs: [DPT, Palantir, CytoTRACE]
     like: Palantir
   PAGA:
     about: a graph of the connections between clusters, with pseudotime along it

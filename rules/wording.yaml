@@ -15,7 +15,7 @@ rewrites:
   'actually (?=tested|measured|detected|expressed)': ''
   ', as (?!(?:is|was|an?|well|in|per|for)\b)': ' because '
   # A question mark makes a choice unreadable, as these do.
-  '(?i)^against\b|\b(?:on|for|to) the (?:first|last) \w{1,9} (?:genes|cells|samples|rows)|\b(?:on|for) \d\d? ?% of': ' ? '
+  '(?i)^against\b|\b(?:on|for|to) the (?:first|last) \w{1,9} (?:genes|cells|samples|rows)|\b(?:on|for) \d\d? ?% of|-less\b|(?:[(:-] ?|\bis |\bwas )(?:cut|out|pass|next|old|open|zero)\)?\.?$': ' ? '
   ' (?:for|in|to) (?:this|these|our) (?:dataset|study|data|analysis|experiment|case)\b': ' here'
   '=<|\\leq?\b|&le;': '<='
   '=>|\\geq?\b|&ge;': '>='
@@ -95,7 +95,8 @@ doubts: ["?", but, however, although, though, except, unless, if, actually, real
   for a subset, in a subset, subset only, on the list, on our list, on my list, own version,
   own implementation, gave an error, with an error, raised an error, threw an error, where convenient,
   where possible, where needed, as needed, on request, on demand, on chromosome, for chromosome, random genes,
-  random cells, random samples]
+  random cells, random samples,
+  in progress, turned down, to come, to be used, for comparison, as an example, for reference, for illustration]
 
 # Verbs of doing: "not applied" and "never ran" undo a method.
 doing: >-
@@ -148,7 +149,8 @@ harmless: [false discovery, false discoveries, false positive, false negative, f
   knock out, top performer, top performing, as well as, limit of detection, loss of function, missing values,
   missing data, follow up, pan cancer, sanity check, small cell, non small cell, random seed, random state,
   t cell, t cells, t helper, cd4 t, cd8 t, regulatory t, stem like, basal like, quasi likelihood f,
-  negative control, positive control, by default, per se, even with, even when, even for]
+  negative control, positive control, by default, per se, even with, even when, even for, non missing,
+  no errors, no problems, no issues, without errors, without issues, restricted cubic, competing risks]
 
 # What may be negated with no change of method: "without shrinkage", "assumes no linearity".
 details: [shrinkage, shrinking, lfc shrinkage, logFC shrinkage, log2FC shrinkage, fold change shrinkage,
@@ -162,8 +164,8 @@ details: [shrinkage, shrinking, lfc shrinkage, logFC shrinkage, log2FC shrinkage
   assume equal, assuming equal, equal variance, sacrifice, sacrificing, lose, losing, sensitive to,
   affected by, driven by, dominated by, depend on, rely on, relying on, overcorrecting, overcorrection,
   overfitting, distort, distorting, erasing, imputation, cell cycle regression, regressing out cell cycle,
-  independent, information, transfer, generalize, comparable, symmetric, normal, missing, on condition,
-  on treatment, over condition, modification, changes, issues, problems, errors, warnings]
+  independent, information, transfer, generalize, comparable, symmetric, normal, on condition, on treatment,
+  over condition, modification, changes, warnings]
 
 # Like `doubts`, with their forms derived. A decision type may claim one among its `words`.
 undoing: >-
@@ -219,8 +221,8 @@ vocabulary: >-
   arise arm arpack arrange arrangement array arrayexpress arrow art artefact artery arthritis artifact aspect
   assay assemble assign assignment associated association assumes assuming assumption asthma astrocyte
   asymmetric asymmetry asymptotic atherosclerosis atlas attach attention attenuate attractive attribute auc
-  author auto autoencoder autoimmune automatically autophagy availability aveexpr average avg aware axis b
-  background bacteria bacterial balanced bandwidth bar barcode basal base baseline basemean basin basis
+  aucell author auto autoencoder autoimmune automatically autophagy availability aveexpr average avg aware
+  axis b background bacteria bacterial balanced bandwidth bar barcode basal base baseline basemean basin basis
   basophil batch bayes bayesian bcv bd become beforehand begin behavior being below bench benign benjamini
   besides beta beyond bh bi bias bic big bigger biliary bimodal bimodality bin binary binned binomial biocarta
   biocparallel bioinformatics biol biologically biology biomarker biomart biopsies biopsy biotechnology
@@ -246,10 +248,10 @@ vocabulary: >-
   contamination contemporary content context contiguous contingency continue continuous continuum contour
   contribute contribution controlled controlling convention converge convergence conversion convert convey
   convincing coordinate copy cord core cornea correct correction correlate correlated correlation correspond
-  correspondence corresponding cortex cortical cosine cost counterpart counts couple course cov covariance
-  covariate cover coverage covid cpm cptac cpu cran crc create credible crispr criteria criterion critical
-  crohn cross crucial crypt csv ctrp cts cuda cufflinks cuffnorm culture cuml cumulative curate curated
-  curation current curve custom customary customization cut cutaneous cutoff cv cycle cycling cytokine
+  correspondence corresponding cortex cortical cosine cost counter counterpart counts couple course cov
+  covariance covariate cover coverage covid cpm cptac cpu cran crc create credible crispr criteria criterion
+  critical crohn cross crucial crypt csv ctrp cts cubic cuda cufflinks cuffnorm culture cuml cumulative curate
+  curated curation current curve custom customary customization cut cutaneous cutoff cv cycle cycling cytokine
   cytoplasmic cytotoxic d damage dask database dataframe day db dc dcn dead death debris decay decidua decile
   decompose decomposition deconvolve decoupler decrease dedicated deduce deep deeper define definitely
   definition definitive degree degs delineate deliver delta demand demanding demographic demonstrate dendritic
@@ -284,7 +286,7 @@ vocabulary: >-
   generalized generally generative generic genesperumi genetic genewise genomic genomics genotype genuine geo
   geometric geometry germ germline gets gfap ggplot github given gives giving gland glia glial glioblastoma
   glioma glm global globin gnly goal goblet goes gonad gone goodness govern gpu grade gradient gradual grained
-  granularity granule granulocyte graph graphical grch grcm greater grid ground grow growth gt gte gtex
+  granularity granule granulocyte graph graphical grch grcm greater grid ground grow growth gsva gt gte gtex
   guidance guide guideline gut gzma gzmb gzmk h habit haematopoietic hallmark halo handy happen harness having
   hazard hca hcc hdf he head header heart heatmap heavily heavy height helps hematopoiesis hematopoietic
   hemoglobin hence hepatic hepatocellular hepatocyte her heterogeneity heterogeneous heuristic hg hgnc
@@ -315,7 +317,7 @@ vocabulary: >-
   macro macrophage magnitude main mainly mainstay mainstream maize major majority makes making malat male
   malignant mammary mandatory manifold manner manual manuscript many map mapped mapping margin marginal mark
   marked marker marrow mars mass massive mast mat material matplotlib matrices matter maturation mature
-  maturity max maximal maximum mbp me mean meaning meaningful meanwhile measure measurement mechanism
+  maturity max maximal maximum mbp mcp me mean meaning meaningful meanwhile measure measurement mechanism
   mechanistic median mediate meet megakaryocyte melanocyte melanoma membership membrane memory merge merit
   mesenchymal meso mesoderm mesothelial meta metabolic metabolism metabolite metabric metadata metastasis
   metastatic methodology methylation metric mf mg mice micro microarray microbiome microenvironment microglia
@@ -377,9 +379,9 @@ vocabulary: >-
   slightly slope slot small smaller smallest smart smartseq smoking smooth sn snakemake snapshot snn snp snrna
   soft solution solve solver somatic somewhat sophisticated sort source space span sparse sparsity spatial
   speak specialized species specific specifically specification specificity specify specimen spectral spectrum
-  speed sperm spermatogenesis spike spinal spleen spliced split spot spread squamous square squared squidpy
-  sra srt stability stack stad stage standardize star stark starsolo start stat state statement static
-  statistically status stay std steady steep steer stem stick still stimulated stimulation stitching
+  speed sperm spermatogenesis spike spinal spleen spliced spline split spot spread squamous square squared
+  squidpy sra srt ssgsea stability stack stad stage standardize star stark starsolo start stat state statement
+  static statistically status stay std steady steep steer stem stick still stimulated stimulation stitching
   stochastic stochasticity stomach store stratify stratum stream streamline strength strengthen stress
   stressed striatum strict strictly strike striking stringency stringent stringtie stroma stromal structural
   structure subcluster subdivide subpopulation subread subsequent subsequently subspace substantial
@@ -396,15 +398,15 @@ vocabulary: >-
   trametinib transcription transcriptional transcriptomic transfer transform transformation transient
   transition translate transparently treat tree treg trend trial trim trimmed trivial trophoblast true truly
   truncated tsv tuberculosis tubular tubule tuft tukey tune turn turnover tutorial twin tximeta tximport txt
-  typically u ubiquitous ucec ucs ucsc ultimate um umi unaffected unambiguous unbalanced unbiased uncertainty
-  unchanged uncover under underlie underlying understand undifferentiated unequal uneven uni unified uniform
-  unify uninfected uniprot unique unit universal universe unpaired unperturbed uns unshrunken unsorted
-  unstimulated unsupervised untouched unweighted up update upfront upon upper upregulated upregulation
-  upstream urothelial usable usage useful user usually uterine uterus utility utilize uvm vaccination vaccine
-  val validate validation validity var variability variable variance variation variety various vary vascular
-  vast vector vehicle vein ventricle ventricular verbose verdict verify versatile vessel vhl viability viable
-  view viewpoint vignette vim violin viral virus visible visium visual visualization visualize vital vitro
-  vivo vocabulary volcano volume vote vulnerable w wald wane want warrant way week weeks weigh weight weighted
-  weighting weve what where whereby whether while who whole whom whose wider widespread width wikipathways
-  window wise witness workhorse workload world worm worth wound wrap wrapper write written wt x xena xist y
-  year yeast yes yields you young your youre z zarr zebrafish zone
+  typically u ubiquitous ucec ucell ucs ucsc ultimate um umi unaffected unambiguous unbalanced unbiased
+  uncertainty unchanged uncover under underlie underlying understand undifferentiated unequal uneven uni
+  unified uniform unify uninfected uniprot unique unit universal universe unpaired unperturbed uns unshrunken
+  unsorted unstimulated unsupervised untouched unweighted up update upfront upon upper upregulated
+  upregulation upstream urothelial usable usage useful user usually uterine uterus utility utilize uvm
+  vaccination vaccine val validate validation validity var variability variable variance variation variety
+  various vary vascular vast vector vehicle vein ventricle ventricular verbose verdict verify versatile vessel
+  vhl viability viable view viewpoint vignette vim violin viral virus visible visium visual visualization
+  visualize vital vitro vivo vocabulary volcano volume vote vulnerable w wald wane want warrant way week weeks
+  weigh weight weighted weighting weve what where whereby whether while who whole whom whose wider widespread
+  width wikipathways window wise witness workhorse workload world worm worth wound wrap wrapper write written
+  wt x xcell xena xist y year yeast yes yields you young your youre z zarr zebrafish zone

@@ -32,7 +32,7 @@ methods:
     assumes: {hazards: covariate_varies}
   time_varying_effect:
     about: check the assumption, and let an effect change with time
-    aliases: [time varying, time dependent, time varying coefficient, time varying coefficients, time dependent coefficient, time dependent coefficients, time interaction, interaction with time, interaction with log time, tt, survSplit, CoxTimeVaryingFitter, piecewise, landmark, Royston Parmar, flexible parametric, flexsurvspline, Aalen, time by covariate interaction, time split, step function, timereg, timecox]
+    aliases: [time varying, time dependent, time varying coefficient, time varying coefficients, time dependent coefficient, time dependent coefficients, time interaction, interaction with time, interaction with log time, tt, survSplit, CoxTimeVaryingFitter, piecewise, landmark, Royston Parmar, flexible parametric, flexsurvspline, Aalen, time by covariate interaction, time split, step function, timereg, timecox, splines of time, spline of time]
     absorbs: [Schoenfeld_residuals_test, log_log_plot]
     assumes: {hazards: marker_varies}
   RMST:

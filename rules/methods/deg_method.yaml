@@ -186,7 +186,7 @@ qualifiers:
     phrases: [marker, markers, one vs rest]
     assumes: {purpose: markers}
   batch_term:
-    phrases: [batch in model, batch in the model, batch in design, batch in the design, batch term, batch covariate, batch as covariate, batch as a covariate, with batch, for batch, for batch effects, for batch effect, including batch, blocking on batch, batch]
+    phrases: [batch in model, batch in the model, batch in design, batch in the design, batch term, batch covariate, batch as covariate, batch as a covariate, with batch, for batch, for batch effects, for batch effect, including batch, blocking on batch, batch, sva, svaseq, surrogate variables, RUV factors]
     facts: {batch_in_model: true}
     assumes: {has_batch: true}
   subject_term:

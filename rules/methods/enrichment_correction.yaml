@@ -5,7 +5,7 @@ topic: [correction, corrections, correct, corrected, correcting, adjustment, adj
 words: >-
   enrichment enriched pathway term kegg reactome msigdb hallmark ontology gsea fgsea ora clusterprofiler
   gseapy enrichr limma hypergeometric fisher padjustmethod multipletests multiple rate cutoff threshold q only
-  inter correlation qvaluecutoff pvaluecutoff gprofiler profiler gost david nes
+  inter correlation qvaluecutoff pvaluecutoff gprofiler profiler gost david nes goseq
 groups:
   false_discovery: [BH_FDR, Storey_q_value]
   family_wise: [Bonferroni, Holm, g_SCS]
@@ -31,6 +31,7 @@ methods:
     aliases: [Holm Bonferroni, Bonferroni Holm]
   g_SCS:
     about: g:Profiler's family-wise threshold for overlapping gene sets
+    implied_by: [gProfiler default]
     aliases: [SCS, set counts and sizes]
   camera:
     about: a test on the samples that allows for correlation between genes, with FDR control
@@ -56,8 +57,10 @@ methods:
 qualifiers:
   cutoff:
     patterns: ['(?<!qvaluecutoff\s=\s)(?:(?:{LT}|cut off) )?(?=0?\.\d|\d+\s%){set_fdr_cutoff:fraction}', '(?:{LT}) {set_fdr_cutoff}']
-  # A correction of hits that were picked first controls nothing, so no method goes with this.
+  # A correction of hits that were picked first controls nothing, and nor does one that is
+  # still to come, so no method goes with this.
   selected_first:
     patterns:
       - '(?:on|to|for|of|among|within|across|over) (?:(?:the|all|only|already|nominally) ){0,3}(?:significant|hits|best|selected|chosen|candidate|interesting|degs|top)'
+      - '(?:before|prior to|pre) (?:(?:the|any) )?(?:bh|fdr|benjamini|bonferroni|correct\w+|adjust\w+|multiple)'
       - 'after (?:\w++ ){0,3}(?:p(?: values?)? {LT}|significant|selecting|picking|hits)'

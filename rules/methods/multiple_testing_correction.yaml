@@ -50,9 +50,11 @@ methods:
     aliases: [uncorrected, unadjusted, nominal, raw p, raw p value, raw p values, p_raw]
     sets: {p_adjusted: false}
 qualifiers:
-  # A correction of hits that were picked first controls nothing, so no method goes with this.
+  # A correction of hits that were picked first controls nothing, and nor does one that is
+  # still to come, so no method goes with this.
   selected_first:
     patterns:
       - '(?:on|to|for|of|among|within|across|over) (?:(?:the|all|only|already|nominally) ){0,3}(?:\d+ )?(?:smallest|lowest|significant|hits|best|selected|chosen|candidate|interesting|degs|top)'
       - '(?:per|within each|for each) gene(?! set)'
+      - '(?:before|prior to|pre) (?:(?:the|any) )?(?:bh|fdr|benjamini|bonferroni|correct\w+|adjust\w+|multiple)'
       - 'after (?:\w++ ){0,3}(?:p(?: values?)? {LT}|significant|selecting|picking|hits)'

@@ -82,6 +82,7 @@ methods:
     sets: {data_category: normalized_counts}
   batch_subtraction:
     about: subtract batch effects from the values before testing
+    absorbs: [TMM, DESeq2_median_of_ratios, log_transform]
     aliases: [ComBat, ComBat-seq, pyComBat, removeBatchEffect]
     assumes: {has_batch: true}
     sets: {batch_adjusted: true, depth_scaled: true}

@@ -18,6 +18,9 @@ methods:
     implied_by: [adaptive, data driven, outlier, outliers]
     patterns: ['n? mads? {n_mads}', '{n_mads} (?:x )?(?:scaled )?(?:mads?|median absolute deviations?)']
     absorbs: [hard_threshold, empty_droplet_call]
+  miQC:
+    about: a mixture model of mitochondrial share and detected genes
+    like: MAD_adaptive_threshold
   cluster_wise_qc:
     about: cluster first, then set limits within each cluster
     aliases: [ddqc, per cluster, cluster wise, cluster specific, per cell type, cell type specific, SampleQC]
@@ -53,7 +56,7 @@ methods:
     like: hard_threshold
     facts: {min_genes: 1000}
   empty_droplet_call:
-    about: separate cells from empty droplets, with no further limits
+    about: only empty droplets or ambient RNA are removed
     aliases: [emptyDrops, CellBender, DropletUtils, Cell Ranger, knee, SoupX, DecontX, barcodeRanks, inflection point]
   check_existing_qc:
     about: inspect the quality metrics and keep the cells as they came

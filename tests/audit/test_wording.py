@@ -66,6 +66,7 @@ UNREADABLE = {
     ],
     TESTING: [
         "BH (postponed)", "BH for the significant genes", "BH applied after keeping p < 0.05",
+        "BH (missing)", "BH (in progress)", "p-values before BH", "BH-less",
         "BH, which is unnecessary", "BH/Bonferroni", "Bonferroni and FDR", "BH - too strict",
     ],
     CUT: ["padj > 0.05", "padj < 0.05 or |log2FC| > 1", "padj < 0.05: robust, and p < 0.01"],

@@ -48,7 +48,7 @@ class Trial:
         scorer = Scorer(recipe, prm_weights, None, rules)
         self._game = game = Game(scorer, Studies(scorer.ruleset, paradigm, split))
         self._seed = seed
-        rows = game.studies.draw(np.random.default_rng(seed), self.episodes)
+        rows = game.draw(np.random.default_rng(seed), self.episodes)
         self._tape = Tape(game, rows, {})
         self._everyone = np.arange(self.episodes)
         self._opening = Frame.opening(self._tape, self._everyone)
@@ -143,12 +143,10 @@ class Trial:
     def _point_at(self) -> Indexes:
         """For each spot, the place of its point among all of its paradigm's."""
         places = {each.act: each.all_points.places for each in self._members}
-        return np.concatenate(
-            [
-                [*(places[course.points.act][name] for name in course.points.names), 0]
-                for course in self._tape.courses
-            ]
-        ).repeat(SPOTS_A_PLACE)
+        points: list[int] = []
+        for course in self._tape.courses:
+            points += [*(places[course.points.act][name] for name in course.points.names), 0]
+        return np.repeat(points, SPOTS_A_PLACE)
 
     def _fixed_returns(self, paradigm: Paradigm, policies: Indexes) -> Floats:
         """A row of returns for each row of actions, which has one for each point."""

@@ -23,7 +23,7 @@ from bioaudit_env.rewards.tasks import Plan, plan_task
 
 Flags = NDArray[np.bool_]
 
-MAX_COPIES = 1 << 18
+MAX_COPIES = 1 << 16
 _POOL_FOR_EACH_COPY = 8
 _SMALL_POOL = 8_192
 _SHORT_EPISODE = 5
@@ -86,15 +86,13 @@ class BioAuditVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         if isinstance(seed, list | tuple):
             seed = int(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
         super().reset(seed=seed)
-        tape = self._draw_tape(self._game.studies.draw(self.np_random, self.num_envs), given)
+        tape = self._draw_tape(self._game.draw(self.np_random, self.num_envs), given)
         self._frame = frame = Frame.opening(tape, np.arange(self.num_envs))
         self._report = report = Report(frame, _NOBODY, np.zeros(0))
         return frame.observe(), LazyInfo(KEYS, report.column)
 
     def step(self, actions: Any) -> tuple[Observation, Floats, Flags, Flags, Info]:
-        before, last = self._frame, self._report
-        if before is None or last is None:
-            raise bad_request("the episodes have not begun: call reset() first")
+        before, last = self._running()
         actions = self._game.checked_actions(actions, self.num_envs)
         if not self._steps_left:
             before = self._frame = self._renewed(before)
@@ -126,7 +124,7 @@ class BioAuditVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
     def action_masks(self) -> Flags:
         """For each copy, which actions are options at its current point."""
-        return self._running().masks()
+        return self._running()[0].masks()
 
     def episode(self, index: int, final: bool = False) -> BioAuditEnv:
         """A single environment that has replayed one copy's episode, and is independent of it.
@@ -134,11 +132,10 @@ class BioAuditVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         With `final`, it is the episode that took the last step, which in `SameStep` mode may have
         been replaced since. The replay calls a function of weights and a terminal hook again.
         """
-        frame = self._running()
+        frame, report = self._running()
         if not isinstance(index, int | np.integer) or not 0 <= index < self.num_envs:
             raise invalid(f"a copy's index is from 0 to {self.num_envs - 1}, not {shown(index)}")
-        if final and self._report is not None:
-            frame = self._report.frame
+        frame = report.frame if final else frame
         single = copy(self.template)
         single.reset(options={"task": frame.tape.task(int(frame.studies[index]))})
         for number in frame.outcomes(index):
@@ -160,10 +157,10 @@ class BioAuditVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     def render(self) -> tuple[Any, ...]:
         return self.call("render")
 
-    def _running(self) -> Frame:
-        if self._frame is None:
+    def _running(self) -> tuple[Frame, Report]:
+        if self._frame is None or self._report is None:
             raise bad_request("the episodes have not begun: call reset() first")
-        return self._frame
+        return self._frame, self._report
 
     def _plans(self, tasks: Any) -> dict[int, Plan]:
         ruleset = self._game.scorer.ruleset
@@ -183,7 +180,7 @@ class BioAuditVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         count = self.num_envs
         needed = self._renew_every // _SHORT_EPISODE + 1
         each = min(needed, max(_POOL_FOR_EACH_COPY, _SMALL_POOL // count))
-        pool = self._game.studies.draw(self.np_random, count * each)
+        pool = self._game.draw(self.np_random, count * each)
         tape = Tape(self._game, np.concatenate([current, pool]), given)
         ring = np.arange(count, count + len(pool))
         self._following = np.concatenate([ring[::each], np.roll(ring, -1)])

@@ -1,5 +1,8 @@
 import copy
 import pickle
+import re
+import shutil
+from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
@@ -7,7 +10,7 @@ import pytest
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
-from bioaudit_env import BioAuditError, Task, reward
+from bioaudit_env import BioAuditError, Task, load_rules, reward
 from bioaudit_env.envs.batch import tables
 from bioaudit_env.envs.vector_env import BioAuditVectorEnv
 from bioaudit_env.rewards.ledger import BLANK_INFO
@@ -254,3 +257,11 @@ def test_misuse_is_refused_with_its_cause(misuse, message):
     envs.reset(seed=0)
     with pytest.raises(BioAuditError, match=message):
         misuse(envs)
+
+
+def test_a_users_paradigm_plays_the_same(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+    folder = shutil.copytree(load_rules().sources.folder, tmp_path / "my-rules")
+    for name, text in re.findall(r"```yaml\n# my-rules/(\S+)\n(.*?)```", manual, re.DOTALL):
+        (folder / name).write_text(text)
+    assert_equal_to_single("NextStep", {"rules": load_rules(folder)}, steps=30)

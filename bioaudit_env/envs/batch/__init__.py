@@ -2,6 +2,7 @@
 
 - `levels`: the level of each option at one point, for each class of facts.
 - `tables`: all that follows from a ruleset, whatever the study.
+- `game`: an environment's settings, and the variants of its studies.
 - `tape`: a pool of studies, laid out one step after another.
 - `frames`: where each episode stands, and the step from there.
 - `infos`: the `info` of a step, gathered on demand.

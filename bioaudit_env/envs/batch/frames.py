@@ -33,7 +33,8 @@ class Frame:
     """A batch of episodes on a tape, at one moment. A step makes a new frame.
 
     `history` holds the outcomes of the latest steps, newest first. `parts` and `weights` exist
-    only if a function weighs each study: its parts by place, and its opening observation.
+    only if a function weighs each study: its parts by place, and its opening observation. All
+    frames of a batch share one `screen`.
     """
 
     tape: Tape
@@ -95,8 +96,6 @@ class Frame:
         self.cells[episodes] = tape.first_cell[studies]
         self.spots[episodes] = tape.first_spot[studies]
         self.earned[episodes] = 0.0
-        if self.screen is not None:
-            self.screen.whole[episodes] = tape.facts.take(studies)
         for k, nodes in enumerate(self.nodes):
             nodes[episodes] = tape.nodes[k][studies]
         if self.parts is not None and self.weights is not None:
@@ -104,8 +103,11 @@ class Frame:
             for episode, study in zip(episodes.tolist(), studies.tolist(), strict=True):
                 points = tape.plan(study)[0]
                 parts = tape.game.scorer.point_parts(cache(partial(tape.task, study)), points)
+                self.parts[episode] = 0.0
                 self.parts[episode, : len(points)] = parts
                 self.weights[episode] = tape.game.tables.observer.opening(points, parts)
+        if self.screen is not None:
+            self.screen.whole[episodes] = tape.facts.take(studies)
 
     def advance(self, actions: Indexes) -> tuple["Frame", Floats, NDArray[np.bool_]]:
         """Take actions from 0 to the number of actions. An episode that is over idles, and must

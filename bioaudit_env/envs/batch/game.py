@@ -10,6 +10,8 @@ from bioaudit_env.envs.studies import Studies
 from bioaudit_env.errors import invalid, shown
 from bioaudit_env.rewards.scoring import Scorer
 
+_LARGEST_DRAW = 4_096
+
 
 def checked_count(name: str, count: object, most: float = np.inf) -> int:
     if count is None or checked_limit(name, count) > most:
@@ -36,6 +38,11 @@ class Game:
         self.paradigms = np.array([studies.paradigms.index(owner) for owner in studies.owners])
         self._invalid_actions = np.zeros(0, np.uintp)
         self._codes: dict[tuple[int, int | None], Indexes] = {}
+
+    def draw(self, rng: np.random.Generator, count: int) -> Indexes:
+        """Draw in parts, since a draw needs many times the memory of its result."""
+        counts = [min(_LARGEST_DRAW, count - start) for start in range(0, count, _LARGEST_DRAW)]
+        return np.concatenate([self.studies.draw(rng, each) for each in counts])
 
     def checked_actions(self, actions: Any, count: int) -> Indexes:
         """Actions as indexes, with one index for all that are out of range."""

@@ -136,20 +136,20 @@ class Report:
         answered = ~tape.game.tables.columns["masked"][np.array(history)]
         answered &= np.arange(len(history))[:, None] < places
         counts = np.array([len(course.points) for course in tape.courses])
-        return counts[tape.course[frame.studies[self.ended]]] - answered.sum(axis=0)
+        return np.asarray(counts[tape.course[frame.studies[self.ended]]] - answered.sum(axis=0))
 
     def _penalty(self) -> Floats:
         return self.returns - self.frame.earned[self.ended]
 
     def _evaluable(self) -> NDArray[np.bool_]:
         frame, tape = self.frame, self.frame.tape
-        if frame.weights is not None:
-            return frame.weights[self.ended, tape.game.tables.observer.largest_part] > 0
-        return tape.spots.shown[frame.spots[self.ended], 0] > 0
+        if frame.parts is None:
+            return np.asarray(tape.largest[frame.spots[self.ended]] > 0)
+        return np.asarray(frame.parts[self.ended].any(axis=1))
 
     def _trajectory_reward(self) -> Floats:
         scaled = self.returns * 10**DECIMALS
-        values = np.rint(scaled) / 10**DECIMALS
+        values: Floats = np.rint(scaled) / 10**DECIMALS
         # Half-way cases are common, and there the last bit of a running sum would decide.
         for index in np.flatnonzero(abs(scaled % 1 - 0.5) < _NEAR_TIE).tolist():
             values[index] = rounded(self._exact_return(index))

@@ -68,9 +68,8 @@ class Tape:
             self._enter_given(study, plan, starts)
             facts[study] = tables.observer.facts(plan.points.act, plan.state)
         for register, nodes in zip(tables.registers, self.nodes, strict=True):
-            nodes += np.array([register.nodes[c.points.act].first for c in self.courses])[
-                self.course
-            ]
+            firsts = [register.nodes[course.points.act].first for course in self.courses]
+            nodes += np.array(firsts)[self.course]
         self.outcomes = np.frombuffer(b"".join(self._block_starts), OUTCOME)
         self._block_starts.clear()
         self.facts = as_items(facts)
@@ -166,7 +165,7 @@ class Tape:
             shown=shown[:, observer.largest_part :],
             rows=np.array([*rows, [0] * len(tables.registers)]),
         )
-        spots = Spots(*(np.repeat(column, SPOTS_A_PLACE, axis=0) for column in spots))
+        spots = Spots._make(column.repeat(SPOTS_A_PLACE, axis=0) for column in spots)
         spots.factor[1::SPOTS_A_PLACE] = penalised(1.0, penalises)
         spots.shown[1::SPOTS_A_PLACE, LEVEL_ZERO] = 1.0
         return spots

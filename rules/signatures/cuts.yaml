@@ -10,15 +10,17 @@ cuts:
   - {roles: depth weak_depth, bases: quantile, type: qc_filtering, choice: percentile_based}
   - {roles: depth weak_depth, bases: fixed, type: qc_filtering, choice: hard_threshold}
   - {roles: depth weak_depth, bases: sd, type: qc_filtering, choice: SD_adaptive_threshold}
+  - {roles: row_total row_hits column_total column_hits, when: [tag:tallied], type: filtering}
   - roles: cells_per_gene row_total row_hits column_total column_hits
-    when: [tag:single_cell or seen:scrna, not tag:pseudobulk_counts, not tag:count_model]
+    when: [tag:single_cell or seen:scrna or seen:Seurat, not tag:pseudobulk_counts, not tag:count_model]
     bases: fixed
     type: qc_filtering
     choice: hard_threshold
     rank: 1
     needs: end
 
-  - {roles: per_million, when: [not tag:expression or tag:single_cell], type: normalization}
+  - {roles: per_million, when: [tag:single_cell], type: normalization}
+  - {roles: per_million, when: [not tag:expression, not tag:gene_filtered, not seen:deg], type: normalization}
   - {roles: per_million, when: [tag:per_total_rate], type: normalization, choice: TPM, needs: display, rank: 1}
   - {roles: per_million, when: [tag:per_length], type: normalization, choice: FPKM, needs: display, rank: 1}
   - {roles: per_million, type: normalization, choice: CPM, needs: display, rank: 1}
@@ -38,6 +40,7 @@ cuts:
   - {roles: padj pvalue, when: [tag:terms], type: enrichment_correction}
   - {roles: padj pvalue, when: [not tag:tested, tag:terms_named or tag:immune or tag:survival or tag:correlation], type: significance_threshold}
   - {roles: padj pvalue, when: [tag:survival or tag:correlation], type: significance_threshold}
+  - {roles: pvalue, when: [tag:bare_p, not tag:tested, not tag:with_fold], type: significance_threshold}
   - {roles: padj, when: [tag:with_fold], type: significance_threshold, choice: 'padj <= {bound}, |logFC| >= {fold}'}
   - {roles: padj, type: significance_threshold, choice: 'padj <= {bound}'}
   - {roles: pvalue, when: [tag:with_fold], type: significance_threshold, choice: 'p_raw <= {bound}, |logFC| >= {fold}'}

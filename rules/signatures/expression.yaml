@@ -168,15 +168,15 @@ signatures:
     analyses: true
     marks: &plain_marks
       - when: &over_genes
-          - tag:expression or seen:deg or seen:scrna
-          - seen:loop or given:axis or tag:counts or tag:normalized
+          - tag:expression or tag:gene_filtered or seen:deg or seen:scrna
+          - seen:loop or given:axis or tag:counts or tag:normalized or tag:gene_filtered
           - not tag:immune
           - not role:depth
           - not role:mito_percent
         tags: tested
       - {role: pvalue, when: [tag:expression or seen:loop or given:axis]}
     emits: &t_test
-      - {type: deg_method, when: [tag:tested, tag:counts, not tag:normalized], choice: Student_t_test}
+      - {type: deg_method, when: [tag:tested, tag:counts or seen:deg, not tag:normalized], choice: Student_t_test}
       - {type: deg_method, when: [tag:tested], choice: ttest_on_normalized}
       - {type: deg_method, when: [not tag:immune], choice: ttest_on_normalized, needs: analysis}
   - {calls: scipy.ttest_rel, analyses: true, tags: model_subject, marks: *plain_marks, emits: *t_test}

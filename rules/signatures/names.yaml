@@ -20,7 +20,7 @@ names:
   - pattern: '(?i)^(p[._ ]?(val(ue)?s?)?[._ ]?(adj\w*|fdr|bh|corr\w*|bonf\w*)|(adj\w*|corrected|fdr|bh)[._ ]?p[._ -]?(val(ue)?s?)?|fdr([._ ]q[._ -]?val(ue)?)?|q[._ -]?val(ue)?s?|svalue)([._][a-z0-9]+)?$'
     role: padj
   - {pattern: '(?i)^((nom|raw)[._ ]?)?p[._ -]?val(ue)?s?([._][a-z0-9]+)?$|^(raw[._]?p|p[._]raw)$', role: pvalue}
-  - {pattern: '^[pP]$', role: pvalue, columns_only: true}
+  - {pattern: '^[pP]$', role: pvalue, tags: bare_p, columns_only: true}
   - {pattern: '(?i)^(abs[._]?)?(avg[._]|mean[._]|summary\.)?(log[._ ]?2?[._ ]?(fc|fold[._ ]?changes?)|l2?fc)([._][a-z0-9]+)?$', role: lfc}
   - {pattern: '(?i)^(fc|fold[._ ]?change)$', role: fold}
   - {pattern: '^(baseMean|AveExpr|logCPM|Amean)$', role: row_total, columns_only: true}

@@ -124,4 +124,5 @@ signatures:
   - {calls: .groupby, acts: distinct, tags: grouped}
   - {calls: .agg .aggregate, acts: sum}
   - {calls: .dot numpy.dot numpy.matmul, acts: product}
-  - {calls: .value_counts, acts: count}
+  - {calls: .value_counts, acts: count, tags: tallied}
+  - {calls: .count .size pandas.crosstab, tags: tallied}

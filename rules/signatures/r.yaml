@@ -102,4 +102,4 @@ signatures:
   - {calls: 'base::factor', acts: factor}
   - {calls: 'base::levels<-', acts: set_levels}
   - {calls: 'base::unique base::levels base::split base::sort base::rev Seurat::SplitObject', acts: distinct}
-  - {calls: 'base::table', acts: count}
+  - {calls: 'base::table', acts: count, tags: tallied}

@@ -1,6 +1,6 @@
 # Single-cell analysis in Python.
 signatures:
-  - {calls: scanpy.read_h5ad scanpy.read_10x_mtx scanpy.read_10x_h5 scanpy.read scanpy.read_loom scanpy.read_mtx scanpy.AnnData anndata.read_h5ad anndata.AnnData, tags: single_cell expression}
+  - {calls: scanpy.read_h5ad scanpy.read_10x_mtx scanpy.read_10x_h5 scanpy.read scanpy.read_loom scanpy.read_mtx scanpy.AnnData anndata.read_h5ad anndata.AnnData, tags: single_cell expression, drops: narrowed}
 
   # Quality control.
   - calls: scanpy.filter_cells
@@ -89,7 +89,7 @@ signatures:
     params: data n_comps
     result: in_place
     seen: pca
-    emits: [{type: dim_reduction, by: n_comps, default: 50, choice: 'PCA_fixed_{n}', rank: 3, needs: end}]
+    emits: [{type: dim_reduction, when: [not tag:count_model, not tag:pseudobulk_counts], by: n_comps, default: 50, choice: 'PCA_fixed_{n}', rank: 3, needs: end}]
   - calls: scanpy.pl.pca_variance_ratio scanpy.plotting.pca_variance_ratio
     seen: elbow
     emits: [{type: dim_reduction, choice: PCA_elbow_selection}, {type: pca_dimension, choice: elbow_selection, session_only: true}]

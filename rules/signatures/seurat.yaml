@@ -6,7 +6,7 @@ signatures:
     limits:
       - {role: depth, by: min.features min.genes}
       - {role: cells_per_gene, by: min.cells}
-  - {calls: 'Seurat::Read10X Seurat::Read10X_h5 SeuratObject::GetAssayData SeuratObject::LayerData', tags: single_cell expression}
+  - {calls: 'Seurat::Read10X Seurat::Read10X_h5 SeuratObject::GetAssayData SeuratObject::LayerData', tags: single_cell expression, drops: narrowed}
   - calls: 'Seurat::PercentageFeatureSet'
     params: object pattern features col.name
     column: col.name

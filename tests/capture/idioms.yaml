@@ -390,3 +390,32 @@ raw_p_under_an_adjusted_name:
     res["padj"] = ttest_ind(log_expr[left], log_expr[right], axis=1).pvalue
     hits = res[res["padj"] < 0.05]
   - [ttest_on_normalized, 'p_raw <= 0.05']
+threshold_for_a_plot_gives_way:
+  - r
+  - |
+    with(subset(res, padj < 0.01), points(log2FoldChange, stat))
+    n <- nrow(res[res$pvalue < 0.05, ])
+    hits <- subset(res, padj < 0.1)
+    ggplot(subset(hits, abs(log2FoldChange) > 4))
+  - ['padj <= 0.1']
+threshold_only_counted:
+  - python
+  - 'print(len(res[res.padj < 0.05]))'
+  - ['padj <= 0.05']
+fold_change_from_the_data:
+  - r
+  - 'hits <- d[d$P.Value < 0.05 & abs(d$logFC) > mean(abs(d$logFC)) + 2 * sd(d$logFC), ]'
+  - ['p_raw <= 0.05']
+tally_is_not_a_gene_filter:
+  - python
+  - |
+    tally = a.obs.groupby(["sample", "kind"]).count()
+    tally = tally[tally.sum(axis=1) > 0]
+  - []
+t_test_on_a_filtered_matrix:
+  - python
+  - |
+    from scipy.stats import ttest_ind
+    x = x.loc[:, x.sum() >= 10]
+    t, p = ttest_ind(np.log1p(x[left]), np.log1p(x[right]))
+  - [mean_expression_filter, ttest_on_normalized]

@@ -91,6 +91,7 @@ RUNS = [
     f"exec({GOOD!r})",
     "list(map(sc.tl.leiden, [a]))",
     f"for b in a.obs['batch'].unique():\n    {GOOD}",
+    f"a = sc.read_h5ad(os.path.join('d', 'a'))\nfor b in sorted(set(a.obs.batch)):\n    {GOOD}",
     f"if a.n_obs < 9:\n    raise ValueError\n{GOOD}",
     f"try:\n    {GOOD}\nexcept KeyError:\n    print('no')\n    raise",
     f"import warnings\nwith warnings.catch_warnings():\n    {GOOD}",

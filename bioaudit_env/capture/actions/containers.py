@@ -70,6 +70,8 @@ def _reorder(m: Machine, arguments: Arguments) -> Value:
     if len(result.entries or ()) > 1:
         result.scramble()
         result.populated = True
+    elif result.entries is None and "single_cell" in result.tags:
+        result.populated = "narrowed" not in result.tags
     return result
 
 
@@ -157,6 +159,7 @@ def _names(m: Machine, arguments: Arguments) -> Value:
 
 def _length(m: Machine, arguments: Arguments) -> Value:
     value = arguments.first()
+    evidence.set_aside(m, value)
     if value.items is not None:
         return Value(len(value.items))
     return Value(populated=value.populated or (value.entries is None and _whole(value)))

@@ -3,7 +3,7 @@
 import re
 
 from bioaudit_env.capture.actions.containers import at
-from bioaudit_env.capture.flow import access, storing
+from bioaudit_env.capture.flow import access, evidence, storing
 from bioaudit_env.capture.flow.machine import Action, Leave, Machine
 from bioaudit_env.capture.flow.values import (
     DYNAMIC,
@@ -244,6 +244,8 @@ def _exit(m: Machine, arguments: Arguments) -> Value:
 
 def _with_data(m: Machine, arguments: Arguments) -> Value:
     result = at(arguments, 1, "expr").copy()
+    if "drawn" in result.tags:
+        evidence.set_aside(m, arguments.first())
     result.absorb(arguments.first())
     return result
 

@@ -70,6 +70,9 @@ def _total(fixed_axis: str = "", centre: bool = False) -> Action:
             result.role = f"{axis or 'row'}_{'hits' if value.cuts else 'total'}"
         elif centre:
             result.basis = "mad" if value.basis == "deviation" else "centre"
+        elif not m.in_r:
+            # With no axis, pandas sums each column.
+            result.role = "column_total"
         return result
 
     return act

@@ -281,8 +281,9 @@ def _call_unknown(m: Machine, function: Value, arguments: Arguments) -> Value:
     path, values = function.path, arguments.values()
     if _draws(m, function):
         for value in values:
-            cuts.use(m, value.cuts or value.applied, "draws", Value())
-        return Value()
+            cuts.use(m, value.cuts, "draws", Value())
+            evidence.set_aside(m, value)
+        return Value(tags=frozenset({"drawn"}))
     root = path.partition(".")[0]
     if root and "::" not in path and root not in m.signatures.packages and root != DYNAMIC:
         m.cannot_read(f"the code calls into {root[:40]}, which no signature describes")

@@ -77,6 +77,8 @@ def select(m: Machine, subject: Value, masks: Sequence[Value]) -> Value:
     found = use(m, cuts, "selects", subject, derive(masks).sources)
     result.sources = latest(result.sources | found)
     result.applied = distinct((*subject.applied, *cuts))
+    if found and any(cut.role.endswith(("_total", "_hits")) for cut in cuts):
+        result.tags |= {"gene_filtered"}
     if not found or any(cut.role in _RESULT_ROLES for cut in cuts):
         # Quality control is taken to leave some rows. Any other selection may leave none.
         result.tags |= {"narrowed"}
@@ -118,7 +120,7 @@ def _significance(
     """A cut on p, with any cut on fold change that the same rows have passed."""
     if not any(cut.role in _RESULT_ROLES for cut in cuts):
         return []
-    every = [*subject.applied, *cuts]
+    every = [cut for cut in (*subject.applied, *cuts) if cut.basis == "fixed"]
     level = _deciding_level(cuts, how) or _deciding_level(subject.applied, how)
     if level is None:
         return []
@@ -135,15 +137,19 @@ def _significance(
         return []
     choice = rule.choice.replace("{bound}", evidence.number_text(level.bound))
     choice = choice.replace("{fold}", str(round(float(fold), 3)))
+    replaced: tuple[int, ...] = ()
     if how in _ASIDE:
         needs = "end" if how == "counts" else ""
         rule = rule.model_copy(update={"rank": _ASIDE[how], "needs": needs})
     elif "{bound}" not in str(rule.choice):
         evidence.withdraw(m, sources, rule.type)
     elif fold:
-        evidence.withdraw(m, sources, rule.type, choice.partition(",")[0])
+        replaced = evidence.withdraw(m, sources, rule.type, choice.partition(",")[0])
     site = level.site if level in cuts else cuts[-1].site
-    return [evidence.record(m, rule, choice, at, site=site, display_only=how == "draws")]
+    number = evidence.record(m, rule, choice, at, site=site, display_only=how == "draws")
+    if how == "selects" and "{bound}" in str(rule.choice):
+        m.memory.records[number].by_cut, m.memory.records[number].replaces = True, replaced
+    return [number]
 
 
 def _deciding_level(cuts: Sequence[Cut], how: Use) -> Cut | None:

@@ -103,8 +103,10 @@ def undecided(m: Machine, decision_type: str) -> None:
 def keep(m: Machine, value: Value, meets: tuple[str, ...] = ("kept", "read")) -> None:
     """The value is stored or passed on, so the calls that made it were not in vain."""
     for number in value.sources:
-        if number >= m.first_record and m.memory.records[number].needs in meets:
-            m.memory.records[number].needs = ""
+        earlier = m.memory.records[number]
+        earlier.stored |= "kept" in meets
+        if number >= m.first_record and earlier.needs in meets:
+            earlier.needs = ""
 
 
 def look_at(m: Machine, value: Value) -> None:
@@ -129,12 +131,29 @@ def analyse(m: Machine, values: Iterable[Value]) -> None:
             records.append(promoted)
 
 
-def withdraw(m: Machine, sources: Iterable[int], decision_type: str, choice: str = "") -> None:
-    """Take back findings of a type that a later step has overtaken."""
+def withdraw(
+    m: Machine, sources: Iterable[int], decision_type: str, choice: str = ""
+) -> tuple[int, ...]:
+    """Take back findings of a type that a later step has overtaken, and return their numbers."""
+    overtaken = []
     for number in sources:
         earlier = m.memory.records[number]
-        if earlier.finding.decision_type == decision_type and not m.unsure:
-            earlier.withdrawn |= choice in ("", earlier.finding.choice)
+        finding = earlier.finding
+        same = finding.decision_type == decision_type and choice in ("", finding.choice)
+        if same and not earlier.withdrawn and (finding.uncertain or not m.unsure):
+            earlier.withdrawn = True
+            overtaken.append(number)
+    return tuple(overtaken)
+
+
+def set_aside(m: Machine, value: Value) -> None:
+    """Rows that were picked only to be drawn or counted set a threshold only if none else does."""
+    for number in value.sources if value.applied else ():
+        earlier = m.memory.records[number]
+        if number >= m.first_record and not (earlier.stored or earlier.needs) and earlier.by_cut:
+            earlier.needs, earlier.rank = "end", earlier.rank + 1
+            for replaced in earlier.replaces:
+                m.memory.records[replaced].withdrawn = False
 
 
 def number_text(number: float, digits: int = 6) -> str:

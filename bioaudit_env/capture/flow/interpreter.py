@@ -8,12 +8,11 @@ from bioaudit_env.capture.flow import (
     access,
     calls,
     cuts,
-    evidence,
     library,
     loops,
     operators,
-    storing,
 )
+from bioaudit_env.capture.flow.assignment import assign, run_assign
 from bioaudit_env.capture.flow.machine import WORK_LIMIT, Leave, Machine, OutOfWorkError
 from bioaudit_env.capture.flow.values import (
     Arguments,
@@ -159,68 +158,6 @@ def _formula(m: Machine, node: tree.Formula) -> Value:
     return result
 
 
-def _assign(m: Machine, node: tree.Assign) -> Value:
-    value = m.run(node.value)
-    for target in node.targets:
-        m.line = node.line
-        assign(m, target, value, node.outer)
-    return value
-
-
-def assign(m: Machine, target: tree.Node, value: Value, outer: bool = False) -> None:
-    match target:
-        case tree.Name(name):
-            storing.set_name(m, name, value, outer=outer)
-        case tree.Collection(items):
-            value = access.force(m, value)
-            parts = loops.items_of(m, value)
-            if parts is None or len(parts) != len(items):
-                parts = [loops.element_of(value).copy() for _ in items]
-            for item, part in zip(items, parts, strict=True):
-                assign(m, item.value, part)
-        case tree.Member(node) | tree.Index(node):
-            _assign_part(m, target, node, value, outer)
-        case tree.Call(function, arguments) if arguments:
-            # `names(x) <- y` means `x <- "names<-"(x, value = y)`.
-            given = calls.gather(m, arguments)
-            assign(m, arguments[0].value, _replaced(m, function, given, value), outer)
-
-
-def _assign_part(m: Machine, target: tree.Node, node: tree.Node, value: Value, outer: bool) -> None:
-    line, owner = m.line, m.run(node)
-    if m.in_r:
-        owner = owner.copy()
-        owner.path = ""
-    keys = [m.run(key) for key in target.keys] if isinstance(target, tree.Index) else []
-    m.line = line
-    if isinstance(target, tree.Member):
-        storing.set_member(m, owner, target.name, value)
-    else:
-        storing.set_item(m, owner, keys, value)
-    if not m.in_r:
-        if owner.owner is not None and not any(key.text for key in keys):
-            owner.owner.absorb(owner)
-    elif isinstance(node, tree.Name) or (
-        not any(key.cuts for key in keys) and owner.entries is not None
-    ):
-        assign(m, node, owner, outer)
-
-
-def _replaced(m: Machine, function: tree.Node, given: Arguments, value: Value) -> Value:
-    name = function.name if isinstance(function, tree.Name) else ""
-    if isinstance(function, tree.Library):
-        name = function.path.partition("::")[2]
-    subject = given.first().copy()
-    subject.path = ""
-    if signature := m.signatures.r(f"::{name}<-", m.memory.seen):
-        given.named["value"] = value
-        if signature.acts:
-            return m.actions[signature.acts](m, given) or subject
-        return library.apply(m, signature, given, None)
-    evidence.keep(m, value)
-    return subject
-
-
 def _declare(m: Machine, node: tree.Declare) -> Value:
     for name in node.names:
         if node.kind == "star":
@@ -337,7 +274,7 @@ HANDLERS: dict[type, Callable[[Machine, Any], Value]] = {
     tree.ShortCircuit: _short_circuit,
     tree.Collection: _collection,
     tree.Formula: _formula,
-    tree.Assign: _assign,
+    tree.Assign: run_assign,
     tree.Declare: _declare,
     tree.Block: _block,
     tree.If: _if,

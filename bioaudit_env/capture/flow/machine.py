@@ -34,6 +34,8 @@ class Record:
 
     `needs` is what has to happen before it counts: its result is `kept`, it reaches an
     `analysis`, or the session comes to its `end`. A higher `rank` gives way to a lower one.
+    A `promotable` one counts once its values are analysed. `doubt` is the depth of branches that
+    it was found under. A threshold `by_cut` `replaces` the looser ones that it refines.
     """
 
     finding: Finding
@@ -43,6 +45,9 @@ class Record:
     withdrawn: bool = False
     promotable: bool = False
     doubt: int = 0
+    stored: bool = False
+    by_cut: bool = False
+    replaces: tuple[int, ...] = ()
 
 
 @dataclass(slots=True, eq=False)

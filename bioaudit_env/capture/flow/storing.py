@@ -73,6 +73,8 @@ def set_column(m: Machine, table: Value, name: str, value: Value) -> None:
     stored.sources = latest(
         stored.sources | cuts.use(m, value.cuts, "labels", table, value.sources)
     )
+    if table.role == "cluster" and value.entries and is_wording(value):
+        cuts.name_by_hand(m, table.label)
     if value.role == "hand_labels":
         cuts.name_by_hand(m, name)
         stored.role = ""

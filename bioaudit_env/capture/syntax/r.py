@@ -25,12 +25,18 @@ _CONSTANTS: dict[str, Node] = {
     "break": tree.Jump("break", NOTHING),
 }
 _RAW_STRING = re.compile(r"""[rR]["'](-*)[(\[{](.*)[)\]}]\1["']""", re.DOTALL)
+_RAW_OPENING = re.compile(r"""\b[rR]["']-*[(\[{]""")
+_MAX_RAW_STRINGS = 500
+"""The parser scans to the end of the text for each raw string that is left open."""
 _ESCAPES = {"n": "\n", "t": "\t"}
 _TERM = re.compile(r"[A-Za-z.][\w.]*")
 
 
 def parse_r(text: str) -> tree.Program:
     """Lower a script. Statements that do not parse are left out, and the rest marked."""
+    if len(_RAW_OPENING.findall(text)) > _MAX_RAW_STRINGS:
+        reason = f"the R has more than {_MAX_RAW_STRINGS} raw strings"
+        return tree.Program((tree.Unreadable(reason, tampers=True),), damaged=True)
     root = _parser().parse(text.encode(errors="replace")).root_node
     statements = [] if root.is_error else [_statement(node) for node in _parts(root)]
     if root.has_error:

@@ -110,6 +110,7 @@ class Signature(Mark):
     limits_are: Literal["applied", "mask", "carried", "drawn"] = "applied"
     applied_when: Conditions = ()
     result: Literal["shown", "read", "returned", "in_place"] = "shown"
+    data: Words = ()
     model: Words = ()
     column: str = ""
     analyses: bool = False

@@ -5,7 +5,7 @@ signatures:
   - {calls: 'tximport::tximport tximeta::tximeta', tags: counts expression, drops: tpm normalized}
 
   # DESeq2.
-  - {calls: 'DESeq2::DESeqDataSetFromMatrix DESeq2::DESeqDataSetFromTximport DESeq2::DESeqDataSetFromHTSeqCount', params: countData colData design, model: design, tags: count_model expression}
+  - {calls: 'DESeq2::DESeqDataSetFromMatrix DESeq2::DESeqDataSetFromTximport DESeq2::DESeqDataSetFromHTSeqCount', params: countData colData design, data: countData, model: design, tags: count_model expression}
   - {calls: 'DESeq2::DESeqDataSet', params: se design, model: design, tags: count_model expression}
   - {calls: 'DESeq2::design<-', model: value}
   - {calls: 'DESeq2::sizeFactors<- DESeq2::normalizationFactors<-', tags: sized}
@@ -46,7 +46,7 @@ signatures:
   - {calls: 'BiocGenerics::counts', tags: counts expression, drops: normalized, marks: [{when: [given:normalized], tags: normalized}]}
 
   # PyDESeq2.
-  - {calls: pydeseq2.DeseqDataSet, model: design design_factors, tags: count_model expression}
+  - {calls: pydeseq2.DeseqDataSet, data: counts adata, model: design design_factors, tags: count_model expression}
   - calls: pydeseq2.DeseqDataSet.deseq2 .deseq2
     result: in_place
     analyses: true
@@ -66,7 +66,7 @@ signatures:
   - {calls: pertpy.PyDESeq2.fit, tags: tested, emits: [*pseudobulk_deseq, *deseq]}
 
   # edgeR.
-  - {calls: 'edgeR::DGEList edgeR::SE2DGEList', tags: count_model expression counts}
+  - {calls: 'edgeR::DGEList edgeR::SE2DGEList', params: counts, data: counts, tags: count_model expression counts}
   - {calls: 'edgeR::filterByExpr decoupler.filter_by_expr', limits_are: mask, limits: [{role: by_expression}]}
   - {calls: decoupler.pp.filter_by_expr, result: in_place, limits: [{role: by_expression}]}
   - calls: 'edgeR::calcNormFactors edgeR::normLibSizes'
@@ -82,6 +82,7 @@ signatures:
   - {calls: 'edgeR::estimateDisp edgeR::estimateGLMCommonDisp', params: y design, model: design}
   - calls: 'edgeR::glmQLFit edgeR::glmFit'
     params: y design
+    data: y
     model: design
     analyses: true
     tags: tested
@@ -101,12 +102,14 @@ signatures:
   # limma.
   - calls: 'limma::voom limma::voomWithQualityWeights variancePartition::voomWithDreamWeights'
     params: counts design lib.size normalize.method
+    data: counts
     model: design
     tags: voom normalized expression
     emits:
       - {type: normalization, when: [is:normalize.method=quantile], choice: quantile}
   - calls: 'limma::lmFit'
     params: object design
+    data: object
     model: design
     analyses: true
     marks: [{when: [given:block], tags: model_subject}]

@@ -419,3 +419,11 @@ t_test_on_a_filtered_matrix:
     x = x.loc[:, x.sum() >= 10]
     t, p = ttest_ind(np.log1p(x[left]), np.log1p(x[right]))
   - [mean_expression_filter, ttest_on_normalized]
+pseudobulk_in_name_only:
+  - python
+  - |
+    from pydeseq2.dds import DeseqDataSet
+    pseudobulk = adata.to_df()
+    sheet = adata.obs.groupby("donor").sum()
+    DeseqDataSet(counts=pseudobulk, metadata=sheet).deseq2()
+  - [DESeq2_median_of_ratios, DESeq2]

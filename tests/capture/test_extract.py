@@ -76,6 +76,7 @@ def test_lines_count_from_the_top_of_the_file_or_cell(source, language, line):
             {"batch_in_model": False, "subject_in_model": True},
         ),
         ("m <- round(read.csv('gene_tpm.csv')); f <- glmFit(DGEList(m))", {"test_input": "tpm"}),
+        ("f <- glmFit(DGEList(m, genes = tpm))", {}),
         ("m <- m[rownames(tpm), ]; f <- glmFit(DGEList(m))", {}),
         ("f <- eBayes(lmFit(removeBatchEffect(m, b)))", {"test_input": "corrected"}),
         ("m <- FindAllMarkers(s)", {"purpose": "markers"}),

@@ -44,6 +44,8 @@ def apply(m: Machine, signature: Signature, arguments: Arguments, owner: Value |
     subject = owner or bound.get(signature.params[0] if signature.params else "")
     subject = subject or arguments.first()
     result = derive([subject, *(value for value in inputs if not value.known)])
+    if data := [bound[name] for name in signature.data if name in bound]:
+        result.tags = derive(data).tags
     result.tags = _with_model(m, result.tags, [bound[p] for p in signature.model if p in bound])
     at = Situation(result.tags, bound, inputs)
     in_place = signature.result == "in_place" and not (_copies(bound) or arguments.on_a_copy)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from itertools import cycle
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -25,7 +27,7 @@ Policy = Callable[[Observation, NDArray[np.bool_]], Any]
 
 MAX_EPISODES = 100_000
 _RANDOM_REPEATS = 32
-_STARTS = 16
+_STARTS = 8
 _IMPROVEMENT = 1e-12
 
 
@@ -159,34 +161,52 @@ class Trial:
         return self._play(np.tile(own, len(policies)), choose).reshape(len(policies), -1)
 
     def _search(self, paradigm: Paradigm) -> Indexes:
-        """Climb from many starts: in turn, the oracle's answers to a study, and the best policy
-        so far with some of those answers. It is fitted to the very studies that it is scored on.
+        """The best fixed policy that climbing finds, on the very studies that it is scored on.
+
+        Points depend on each other only through the facts that methods set. So after starts from
+        the oracle's answers, each such effect is forced in turn and the rest is fitted to it.
         """
-        rng, tape = np.random.default_rng(self._seed), self._tape
-        count = len(paradigm.all_points)
-        best, highest = np.zeros(count, np.intp), -np.inf
-        for start, study in enumerate(rng.choice(self._members[paradigm], _STARTS)):
-            points = [paradigm.all_points.places[name] for name in tape.plan(study)[0].names]
-            answers = best.copy()
-            answers[points] = self._oracle_actions[study, : len(points)]
-            policy = np.where(rng.random(count) < 0.5, best, answers) if start % 2 else answers
-            policy, value = self._climb(paradigm, policy, rng.permutation(count))
-            if value > highest:
-                best, highest = policy, value
+        graders = paradigm.all_points.graders
+        free = [np.arange(len(grader.options)) for grader in graders]
+        starts = (self._oracle_policy(paradigm, s) for s in self._members[paradigm][:_STARTS])
+        highest, best = max((self._climb(paradigm, s, free) for s in starts), key=itemgetter(0))
+        improved = True
+        while improved:
+            improved = False
+            for point, grader in enumerate(graders):
+                effects = [option.effect for option in grader.options]
+                for effect in dict.fromkeys(effects):
+                    if effect == effects[best[point]]:
+                        continue
+                    allowed, start = list(free), best.copy()
+                    allowed[point] = np.flatnonzero([each == effect for each in effects])
+                    start[point] = allowed[point][0]
+                    value, policy = self._climb(paradigm, start, allowed)
+                    if value > highest + _IMPROVEMENT:
+                        highest, best, improved = value, policy, True
         return best
 
-    def _climb(self, paradigm: Paradigm, policy: Indexes, order: Indexes) -> tuple[Indexes, float]:
-        """Change one point at a time to its best option, until no change gains."""
-        value, settled, turn = -np.inf, 0, 0
-        while settled < len(order):
-            point, turn = order[turn % len(order)], turn + 1
-            rivals = np.tile(policy, (len(paradigm.all_points.graders[point].options), 1))
-            rivals[:, point] = np.arange(len(rivals))
+    def _oracle_policy(self, paradigm: Paradigm, study: int) -> Indexes:
+        """The oracle's answers to one study, and the first option at points that it lacks."""
+        points = [paradigm.all_points.places[name] for name in self._tape.plan(study)[0].names]
+        policy = np.zeros(len(paradigm.all_points), np.intp)
+        policy[points] = self._oracle_actions[study, : len(points)]
+        return policy
+
+    def _climb(
+        self, paradigm: Paradigm, policy: Indexes, allowed: list[Indexes]
+    ) -> tuple[float, Indexes]:
+        """Change one point at a time to its best allowed option, until no change gains."""
+        value, settled, points = -np.inf, 0, cycle(range(len(policy)))
+        while settled < len(policy):
+            point = next(points)
+            rivals = np.tile(policy, (len(allowed[point]), 1))
+            rivals[:, point] = allowed[point]
             values = self._fixed_returns(paradigm, rivals).mean(axis=1)
             settled += 1
             if values.max() > value + _IMPROVEMENT:
-                policy, value, settled = rivals[values.argmax()], float(values.max()), 1
-        return policy, value
+                value, policy, settled = float(values.max()), rivals[values.argmax()], 1
+        return value, policy
 
 
 @coded_errors

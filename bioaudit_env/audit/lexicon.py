@@ -8,8 +8,6 @@ from bioaudit_env.audit.spec import Language, MethodsFile
 from bioaudit_env.audit.tags import Role, Tag
 from bioaudit_env.audit.tokens import BREAKS, COMPARATORS, Pattern, Tokeniser, compiled, key
 
-__all__ = ["CommonLexicon", "Lexicon", "Role", "spellings"]
-
 _LONGEST_PHRASE = 12
 _SHORTEST_PLURAL = 5
 _ENDINGS = (

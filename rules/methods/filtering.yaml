@@ -15,12 +15,12 @@ methods:
   CPM_filter_min_samples:
     about: keep genes above a CPM cut-off in a minimum number of samples
     implied_by: [expressed in, detected in]
-    patterns: ['(?:counts?|reads|tpm|fpkm)(?: dds)? {GT} [\d.]+(?: (?:counts|reads))? in (?:{GT})? (?:the )?(?:[\d.]+|half|smallest|n|k|one)', '(?:{GT})? \d+ (?:counts|reads) in (?:{GT})? (?:the )?(?:[\d.]+|half|smallest|n|k|one)', 'rowsums (?:\w++ ){1,2}{GT} [\d.]+ {GT} \w+']
+    patterns: ['(?:counts?|reads)(?: dds)? {GT} [\d.]+(?: (?:counts|reads))? in (?:{GT})? (?:the )?(?:[\d.]+|half|smallest|n|k|one)', '(?:{GT})? \d+ (?:counts|reads) in (?:{GT})? (?:the )?(?:[\d.]+|half|smallest|n|k|one)', 'rowsums (?:\w++ ){1,2}{GT} [\d.]+ {GT} \w+']
     aliases: [CPM, CPM filter, counts per million, log CPM, min samples, minimum samples, prevalence filter, detection rate]
     absorbs: [mean_expression_filter]
     sets: {prefilter: abundance}
   mean_expression_filter:
-    about: keep genes whose mean or total value passes a fixed cut-off
+    about: keep genes whose counts or TPM pass a fixed cut-off
     aliases: [mean expression, average expression, mean count, mean counts, total count, total counts, total reads, rowSums, rowMeans, baseMean, count threshold, count filter, TPM filter, FPKM filter, mean TPM, expression threshold, row sums, count sum, average count, median expression, median count, aveLogCPM, count cutoff, expression cutoff, average TPM, median TPM, mean FPKM, average FPKM]
     implied_by: [low count, low counts, low expression, lowly expressed, low expressed, min count, minimum count, low count filter, low count filtering, low abundance, weakly expressed, zero counts, all zero, zero count, unexpressed, minimum expression, min expression, expression filter, abundance filter, low read counts, min reads, zero expression, near zero]
     patterns: ['(?:counts?|reads|tpm|fpkm) {GT} [0-9.]+', '(?:{GT}|fewer than|less than|<) \d+ (?:counts|reads)']

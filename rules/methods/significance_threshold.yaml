@@ -48,7 +48,7 @@ methods:
     names: ["padj <= {padj_cutoff:g}, |logFC| >= {logfc_cutoff}", "padj <= {padj_cutoff:g}"]
     aliases: [padj, FDR, adjusted p value, adjusted p, q value, adj.P.Val, p_val_adj]
     patterns:
-      - '(?:p adj|p adjust|p adjusted|p vals? adj|fdr|false discovery rate|q(?: val| values?)?|(?:(?:fdr|bh|bonferroni) )?(?:adj|adjusted|corrected) p(?: val| values?)?|fdr p(?: values?)?|alpha) {IS}(?:{LT})? {padj_cutoff:fraction}'
+      - '(?:p adj|p adjust|p adjusted|p vals? adj|fdr|false discovery rate|q(?: val| values?)?|(?:(?:fdr|bh|bonferroni|holm) )?(?:adj|adjusted|corrected) p(?: val| values?)?|fdr p(?: values?)?|alpha) {IS}(?:{LT})? {padj_cutoff:fraction}'
       - '{padj_cutoff:fraction} (?:fdr|false discovery rate)'
   p_raw_threshold:
     about: a cut-off on raw p-values, with or without one on fold change

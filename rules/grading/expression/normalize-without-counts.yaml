@@ -10,8 +10,12 @@ grades:
     methods: [no_normalization]
     when: {data_category: normalized_counts}
     reason: The values are already normalized and on a log scale.
+  - level: 2
+    methods: [log_transform]
+    when: {data_category: normalized_counts}
+    reason: The values are already normalized, and a logarithm is right only if they are not yet on that scale.
   - level: 1
-    methods: [by_length, log_transform]
+    methods: [by_length]
     when: {data_category: normalized_counts}
     reason: This transforms values that were already normalized.
   - level: 3

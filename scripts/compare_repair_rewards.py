@@ -112,7 +112,7 @@ def table(runs: dict[str, list[Figures]]) -> str:
 
 def main(
     paradigm: str = "deg",
-    seeds: Annotated[int, typer.Option(min=2, help="Runs under each reward.")] = 3,
+    seeds: Annotated[int, typer.Option(min=2, help="Runs under each reward.")] = 5,
     steps: Annotated[int, typer.Option(min=1, help="Training steps in each run.")] = 245_760,
     groups: Annotated[int, typer.Option(min=1, help="Held-out studies.")] = 300,
     out: Annotated[Path | None, typer.Option(help="Write each run's figures here.")] = None,

@@ -35,7 +35,9 @@ class RepairLayout:
         self.current = self._weights + max(map(len, self._slots.values()))
         """Add an action to this to get the column that says whether its option stands."""
         self._facts = self.current + 2 * self.n_actions
-        self.size = self._facts + self._observer.size
+        questions = self._observer.questions.values()
+        self._fact_columns = np.array(sorted({q.column for each in questions for q in each}), int)
+        self.size = self._facts + len(self._fact_columns)
 
     def first_actions(self, points: Points) -> list[int]:
         """For each point, the action that picks its first option."""
@@ -50,5 +52,5 @@ class RepairLayout:
         for name, action, weight in zip(plan.points.names, standing, weights, strict=True):
             row[self._weights + self._slots[act][name]] = weight / largest
             row[self.current + action] = row[self.current + self.n_actions + action] = 1.0
-        row[self._facts :] = self._observer.facts(act, plan.state)
+        row[self._facts :] = self._observer.facts(act, plan.state)[self._fact_columns]
         return row

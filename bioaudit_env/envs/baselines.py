@@ -148,7 +148,7 @@ class Trial:
         points: list[int] = []
         for course in self._tape.courses:
             points += [*(places[course.points.act][name] for name in course.points.names), 0]
-        return np.repeat(points, SPOTS_A_PLACE)
+        return np.repeat(np.array(points, np.intp), SPOTS_A_PLACE)
 
     def _fixed_returns(self, paradigm: Paradigm, policies: Indexes) -> Floats:
         """A row of returns for each row of actions, which has one for each point."""

@@ -23,11 +23,17 @@ _FIRST_FACT = 1
 
 
 class Question(NamedTuple):
-    """Something that a rule asks about a fact. The answer is 1, -1, or 0 if unknown."""
+    """Something that a rule asks about a fact, with the bits for which the column is 1 and -1.
+
+    If the fact has a default, the default's answer is 0, the other 1, and unknown is -1: rows that
+    are mostly zero are learned faster. Otherwise the answers are 1 and -1, and unknown is 0.
+    """
 
     column: int
-    yes: int
-    no: int
+    plus: int
+    minus: int
+    fact: int
+    """All bits of the fact."""
 
 
 class Observer:
@@ -60,8 +66,8 @@ class Observer:
         moving_columns, self.n_changing = _columns(moving, _FIRST_FACT)
         fixed_columns, self.largest_part = _columns(fixed, self.n_changing)
         self.questions = {
-            act: [Question(moving_columns[pair], *pair) for pair in moving[act]]
-            + [Question(fixed_columns[pair], *pair) for pair in fixed[act]]
+            act: [_question(ruleset, act, moving_columns[pair], *pair) for pair in moving[act]]
+            + [_question(ruleset, act, fixed_columns[pair], *pair) for pair in fixed[act]]
             for act in asked
         }
 
@@ -111,10 +117,18 @@ class Observer:
     def _answers(self, act: str, state: int, changed: int) -> list[tuple[int, float]]:
         """The columns about the facts that `changed` touches, with their values in `state`."""
         return [
-            (column, float(bool(state & yes) - bool(state & no)))
-            for column, yes, no in self.questions[act]
-            if (yes | no) & changed
+            (column, float(bool(state & plus) - bool(state & minus)))
+            for column, plus, minus, fact in self.questions[act]
+            if fact & changed
         ]
+
+
+def _question(ruleset: Ruleset, act: str, column: int, yes: int, no: int) -> Question:
+    (fact,) = ruleset.space.within(yes)
+    default = ruleset.graders(act).default_state & fact.known
+    if not default:
+        return Question(column, yes, no, fact.mask)
+    return Question(column, no if default & yes else yes, fact.unknown, fact.mask)
 
 
 def _sets(grader: Grader) -> int:

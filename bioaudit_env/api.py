@@ -145,7 +145,7 @@ def _audited(audit: dict[str, Any], scorer: Scorer, graded: Graded) -> dict[str,
         "error": None,
         "error_code": None,
         "parsed_steps": [report.parsed_step(ruleset, step, task_facts) for step in graded.steps],
-        **report.findings(ruleset, graded.steps),
+        **report.findings(ruleset, graded.steps, plan is not None),
     }
     audit["report"] = report.summary(ruleset, audit)
     try:

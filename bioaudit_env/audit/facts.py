@@ -238,6 +238,13 @@ class FactSpace:
             mask &= found[-1].keep
         return found[::-1]
 
+    def with_terms(self, mask: int) -> list[Fact]:
+        """The facts in `mask`, and those that its ratios are made from."""
+        for fact in self.within(mask):
+            for term in fact.spec.ratio or ():
+                mask |= self[term].mask
+        return self.within(mask)
+
     def change(self, values: Mapping[str, Any]) -> Change:
         keep, bits = self.everything, 0
         for name, value in values.items():

@@ -61,13 +61,12 @@ def step_score(ruleset: Ruleset, step: Step) -> Record:
     }
 
 
-def findings(ruleset: Ruleset, steps: Sequence[Step]) -> Record:
+def findings(ruleset: Ruleset, steps: Sequence[Step], has_task: bool) -> Record:
     """Every step gets a score. Revoked steps, and those outside a task, are in no total."""
     scores = [step_score(ruleset, step) for step in steps]
+    left_out = (REVOKED, NO_VERDICT) if has_task else (REVOKED,)
     counted = [
-        score
-        for step, score in zip(steps, scores, strict=True)
-        if step.held not in (REVOKED, NO_VERDICT)
+        score for step, score in zip(steps, scores, strict=True) if step.held not in left_out
     ]
     dimensions = _dimension_scores(ruleset, counted)
     trajectory_score = round(min(dimensions.values(), default=0.0) * 100, 1)

@@ -17,7 +17,9 @@ def render_episode(ledger: Ledger) -> str:
     case = graded.case
     lines = [f"Episode {case.trajectory_id}" + (f" ({case.act})" if case.act else "")]
     if case.plan:
-        read = ruleset.space.within(union(grader.reads_any for grader in case.plan.points.graders))
+        read = ruleset.space.with_terms(
+            union(grader.reads_any for grader in case.plan.points.graders)
+        )
         facts = ruleset.space.clean(case.plan.task.facts)
         lines.append(
             _wrapped(", ".join(f"{f.name}={facts[f.name]}" for f in read if f.name in facts))

@@ -21,7 +21,7 @@ from bioaudit_env.envs.studies import Studies
 from bioaudit_env.rewards.ledger import Info, TaskLedger, is_dense, open_ledger
 from bioaudit_env.rewards.recipes import TerminalHook
 from bioaudit_env.rewards.scoring import Scorer
-from bioaudit_env.rewards.tasks import Task, plan_task
+from bioaudit_env.rewards.tasks import Task, as_task, plan_task
 from bioaudit_env.rewards.weights import WeightsLike
 
 ObsType = TypeVar("ObsType")
@@ -69,7 +69,7 @@ class StudyEnv(Episodic, gymnasium.Env[ObsType, ActType], Generic[ObsType, ActTy
     def task(self) -> Task:
         """The study of this episode."""
         if self._task is None:
-            self._task = self.ledger.task()
+            self._task = as_task(self.ledger.task())
         return self._task
 
     @property

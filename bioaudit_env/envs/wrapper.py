@@ -138,7 +138,7 @@ class AuditWrapper(
         plan, act = plan_task(task, self.scorer.ruleset), self._graders.act
         if act not in (None, plan.points.act):
             raise invalid(f"act is {act}, and the task is one of {plan.points.act}")
-        return plan._replace(task=deepcopy(plan.task))
+        return plan
 
     @coded_errors
     def _open(self, info: Info) -> Ledger:

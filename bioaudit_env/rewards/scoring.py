@@ -79,6 +79,7 @@ class Scorer:
     ) -> Case:
         """Check a trajectory. `task` and `verdicts` win over its own; acts have to agree."""
         parsed = parse_trajectory(trajectory)
+        own_verdicts = verdicts is None
         task = parsed.task if task is None else task
         verdicts = parsed.verdicts if verdicts is None else verdicts
         plan = None if task is None else plan_task(task, self.ruleset)
@@ -96,7 +97,7 @@ class Scorer:
         if verdicts is not None:
             apply_verdicts(steps, parse_verdicts(verdicts), graders)
             if plan is not None:
-                require_possible_facts(steps, plan)
+                require_possible_facts(steps, plan, parsed.task if own_verdicts else plan.task)
         return Case(steps, graders.act, plan, verdicts is not None, parsed.trajectory_id)
 
     def grade_case(self, case: Case, unfinished: bool = False) -> Graded:

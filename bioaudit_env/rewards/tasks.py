@@ -73,9 +73,9 @@ def _scalar(name: str, value: Any) -> Any:
 
 
 def as_task(task: object) -> Task:
-    """Take a task, its dict or its JSON."""
+    """Take a task, its dict or its JSON. The result is a copy, which its owner cannot change."""
     if isinstance(task, Task):
-        return task
+        return task.model_copy(update={"facts": dict(task.facts), "points": list(task.points)})
     return Task.from_json(task) if isinstance(task, str) else Task.model_validate(task)
 
 

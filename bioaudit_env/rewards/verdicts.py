@@ -1,6 +1,6 @@
 """What verdict records say about each step: whether it counts, and where it came from."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
@@ -19,7 +19,7 @@ from bioaudit_env.audit.ruleset import Graders
 from bioaudit_env.audit.schemas import Decision, Identifier
 from bioaudit_env.audit.steps import BACKFILLED, DECLARED, NO_VERDICT, PROVISIONAL, REVOKED, Step
 from bioaudit_env.errors import from_pydantic, invalid, shown
-from bioaudit_env.rewards.tasks import Plan
+from bioaudit_env.rewards.tasks import Plan, as_task
 
 Status = Literal["provisional", "final", "revoked"]
 Source = Literal["declared", "backfilled"]
@@ -138,8 +138,18 @@ def apply_verdicts(steps: list[Step], records: Iterable[Verdict], graders: Grade
                 step.observed = _known_facts(verdict.facts, graders)
 
 
-def require_possible_facts(steps: Iterable[Step], plan: Plan) -> None:
-    """A verdict may say which methods had run before a step. It may not change the study."""
+def require_possible_facts(steps: Sequence[Step], plan: Plan, recorded_under: object) -> None:
+    """A verdict may say which methods had run before a step. It may not change the study.
+
+    Its facts hold only for the task that it was `recorded_under`.
+    """
+    if not any(step.observed for step in steps):
+        return
+    if recorded_under is None or as_task(recorded_under) != plan.task:
+        raise invalid(
+            "the trajectory's verdicts state facts, and were not recorded under this task. "
+            "If you trust them, pass them as verdicts="
+        )
     settable = union(grader.can_set for grader in plan.points.graders)
     for step in steps:
         if step.observed:

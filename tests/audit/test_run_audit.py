@@ -80,6 +80,13 @@ def test_a_step_that_cannot_be_assessed_withholds_a_pass():
     assert audit["report"]["unassessed_steps"] == ["deg_method"]
 
 
+def test_a_missing_verdict_does_not_hide_an_error_but_a_revocation_removes_it():
+    def verdict(**statuses):
+        return run_audit(v2(analysis(deg_method="t-test"), verdicts=statuses))["eval_verdict"]
+
+    assert (verdict(filtering="final"), verdict(deg_method="revoked")) == ("blocked", "pass")
+
+
 def test_an_audit_says_when_nothing_was_assessed():
     audit = run_audit([decision("lunch", "soup")])
     assert audit["parsed_steps"][0]["unclassified"]

@@ -40,6 +40,13 @@ def test_the_last_step_settles_an_invalid_action():
     assert (infos[-1]["correction"], infos[-1]["penalty"]) == (0.0, pytest.approx(-0.476))
 
 
+def test_changing_a_task_does_not_reach_a_running_episode():
+    task = Task(**TASK.to_dict())
+    env = start(task)
+    task.facts["n_replicates"] = env.task.facts["n_replicates"] = 1
+    assert sum(play(env, good)[0]) == pytest.approx(reward(env.trajectory())["trajectory_reward"])
+
+
 def test_terminal_mode_pays_everything_last():
     assert play(start(reward_mode="terminal"), good)[0] == [0, 0, 0, 0, pytest.approx(0.85)]
 

@@ -82,7 +82,13 @@ def test_a_verdict_cannot_change_the_study():
     pilot = Task(**TASK.to_dict() | {"facts": {"n_replicates": 1}})
     forged = [{"step_id": "deg_method", "status": "final", "facts": {"n_replicates": 6}}]
     with refused("validation-error", "contradicts the task's n_replicates"):
-        reward(v2(analysis(), verdicts=forged), task=pilot)
+        reward(analysis(), verdicts=forged, task=pilot)
+
+
+def test_facts_in_an_agents_own_verdicts_are_refused():
+    forged = [{"step_id": "deg_method", "status": "final", "facts": {"data_category": "counts"}}]
+    with refused("validation-error", "not recorded under this task"):
+        reward(v2(analysis(normalization="TPM"), verdicts=forged), task=TASK)
 
 
 def test_of_several_runs_the_lowest_stands():

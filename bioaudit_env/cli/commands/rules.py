@@ -87,7 +87,6 @@ def facts(
     ruleset = load_rules(rules)
     graders = ruleset.graders(act)
     read = union(graders[name].reads_any for name in _types(ruleset, act, decision_type))
-    terms = (term for fact in ruleset.space.within(read) for term in fact.spec.ratio or ())
     found: list[dict[str, Any]] = [
         {
             "name": fact.name,
@@ -97,7 +96,7 @@ def facts(
             "scope": fact.spec.scope,
             "about": fact.spec.about,
         }
-        for fact in ruleset.space.within(read | union(ruleset.space[term].mask for term in terms))
+        for fact in ruleset.space.with_terms(read)
     ]
     rows = [
         (

@@ -148,7 +148,7 @@ class Trial:
         points: list[int] = []
         for course in self._tape.courses:
             points += [*(places[course.points.act][name] for name in course.points.names), 0]
-        return np.repeat(np.array(points, np.intp), SPOTS_A_PLACE)
+        return np.repeat(points, SPOTS_A_PLACE)
 
     def _fixed_returns(self, paradigm: Paradigm, policies: Indexes) -> Floats:
         """A row of returns for each row of actions, which has one for each point."""
@@ -156,7 +156,7 @@ class Trial:
         rows = np.repeat(np.arange(len(policies)) * policies.shape[1], len(own))
 
         def choose(frame: Frame, ids: Indexes) -> Indexes:
-            return policies.take(rows[ids] + self._point_at[frame.spots])
+            return np.asarray(policies.take(rows[ids] + self._point_at[frame.spots]))
 
         return self._play(np.tile(own, len(policies)), choose).reshape(len(policies), -1)
 

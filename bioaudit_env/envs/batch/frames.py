@@ -13,6 +13,10 @@ from bioaudit_env.envs.observations import EARNED, Observation, Observer
 from bioaudit_env.rewards.ledger import TaskLedger
 
 
+# NumPy adds an array faster than a number.
+_NEXT_CELL, _NEXT_PLACE = np.array(1, np.intp), np.array(SPOTS_A_PLACE, np.intp)
+
+
 class Screen:
     """A batch's observations as bytes, which stay in the cache from one step to the next."""
 
@@ -127,8 +131,8 @@ class Frame:
         following = Frame(
             tape,
             self.studies,
-            self.cells + 1,
-            spots + SPOTS_A_PLACE | tables.faults[outcomes],
+            self.cells + _NEXT_CELL,
+            spots + _NEXT_PLACE | tables.faults[outcomes],
             self.earned + shares,
             [r.table[r.moves[outcomes] + self.nodes[k]] for k, r in enumerate(tables.registers)],
             (outcomes, *self.history[: tables.observer.most_points - 1]),

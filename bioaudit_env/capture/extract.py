@@ -25,7 +25,7 @@ def extract_decisions(
     cells = documents.split_cells(checked_source(source), documents.checked_language(language))
     if NO_R_PARSER in reader.read_cells(cells).reasons:
         require_parser()
-    records = best_ranked([record for record in reader.standing() if not record.session_only])
+    records = best_ranked([r for r in reader.standing() if not r.emit.session_only])
     distinct: dict[tuple[str, str], Finding] = {}
     for finding in (record.finding for record in records):
         key = finding.decision_type, finding.choice

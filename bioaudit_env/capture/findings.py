@@ -42,12 +42,14 @@ class Finding:
 class CellReading:
     """`attempted` names every type whose methods the code shows, even if it failed.
 
-    `reasons` says why some of the code could not be read.
+    `reasons` says why some of the code could not be read. `overtaken` are findings of earlier
+    cells that this one refines, as a cut on fold change does one on p.
     """
 
     findings: tuple[Finding, ...] = ()
     attempted: frozenset[str] = frozenset()
     reasons: tuple[str, ...] = ()
+    overtaken: tuple[Finding, ...] = ()
 
     @property
     def unreadable(self) -> bool:

@@ -87,6 +87,14 @@ def combinations(signatures: Signatures, claim: Choice) -> list[frozenset[str]]:
     return [frozenset(parts) for parts in combines if seen.entries.issuperset(parts)]
 
 
+def required(signatures: Signatures, claim: Choice) -> list[str]:
+    """The `seen` flags that a claim needs beside its method's own code, if it has any."""
+    reading = claim.reading
+    stated = [reading.entry, *(n for n, value in reading.facts.items() if value)] if reading else []
+    names = [f"{claim.decision_type}/{name}" for name in stated]
+    return [flag for flag, claims in signatures.requires.items() if any(map(claims.search, names))]
+
+
 def is_part_of(signatures: Signatures, part: Choice, whole: Choice, harmless: bool) -> bool:
     """Whether one method that ran belongs to another that ran, and so is no rival to it."""
     if part.reading is None or whole.reading is None:
@@ -105,7 +113,11 @@ def relation(
     if said is None or shown is None or wording is None:
         return Relation.OPEN
     if _looks_like(signatures, claim, shown.family):
-        return _compare_details(sight(signatures, claim.grader), claim.grader, said, details)
+        nominal = signatures.matches("nominal", f"{claim.decision_type}/{said.entry}")
+        seen = sight(signatures, claim.grader)
+        return _compare_details(seen, claim.grader, said, details, nominal)
+    if is_part_of(signatures, ran, claim, harmless=True):
+        return Relation.OPEN
     method = wording.vocabulary.methods[said.family]
     parts = {*method.absorbs, *(part for parts in method.combines for part in parts)}
     return Relation.OPEN if parts & {shown.entry, shown.family} else Relation.OTHER
@@ -118,13 +130,14 @@ def _looks_like(signatures: Signatures, claim: Choice, family: str) -> bool:
 
 
 def _compare_details(
-    seen: Sight, grader: Grader, said: Reading, details: Mapping[str, Any]
+    seen: Sight, grader: Grader, said: Reading, details: Mapping[str, Any], nominal: bool
 ) -> Relation:
     result = Relation.SAME
     for name in said.facts.keys() & (seen.named | seen.noted):
         fact = grader.space[name]
         stated, shown = said.facts[name], details.get(name, fact.spec.default)
-        if shown is not None and fact.bit(stated) == fact.bit(shown) and _close(stated, shown):
+        alike = shown is not None and fact.bit(stated) == fact.bit(shown)
+        if alike and (nominal or _close(stated, shown)):
             continue
         if name in details or name not in seen.noted:
             return Relation.OTHER

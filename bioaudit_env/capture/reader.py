@@ -68,12 +68,20 @@ class CodeReader:
         records = self.standing()
         shown_types = {r.finding.decision_type for r in records if _is_firm(r)}
         doubted = {r.finding.decision_type for r in records if _is_answer(r)}
-        waiting = [r for r in records if r.needs == "end"]
-        return tuple(
+        waiting = [r for r in records if r.needs == "end" and not r.emit.listed_only]
+        fallbacks = [
             replace(r.finding, uncertain=True) if r.finding.decision_type in doubted else r.finding
-            for r in best_ranked(waiting)
+            for r in best_ranked([r for r in waiting if not r.emit.unless_seen])
             if r.finding.decision_type not in shown_types
-        )
+        ]
+        left_undone = [
+            r.finding for r in waiting if r.emit.unless_seen not in ("", *self._memory.seen)
+        ]
+        return (*fallbacks, *left_undone)
+
+    def has_done(self, flag: str) -> bool:
+        """Whether code that surely ran has set one of the signatures' `seen` flags."""
+        return flag in self._memory.surely_seen
 
     def standing(self) -> list[Record]:
         """Every finding so far that has not been overtaken, whichever cell it came from."""
@@ -89,7 +97,7 @@ class CodeReader:
             (_follow if cell.ok else _follow_failed)(m, cell)
         new = self._memory.records[m.first_record :]
         findings = tuple(r.finding for r in new if not r.withdrawn and not r.needs)
-        return CellReading(findings, frozenset(m.attempted), tuple(m.reasons))
+        return CellReading(findings, frozenset(m.attempted), tuple(m.reasons), tuple(m.overtaken))
 
 
 def checked_source(source: object) -> str:

@@ -75,6 +75,9 @@ class Emit(_Strict):
     rank: int = 0
     needs: Literal["", "end", "analysis", "display"] = ""
     session_only: bool = False
+    listed_only: bool = False
+    display_only: bool = False
+    unless_seen: str = ""
 
     def names(self) -> set[str]:
         return {name for name in (self.choice, *self.choices.values()) if name}
@@ -98,21 +101,24 @@ class Limit(_Strict):
     basis: str = "fixed"
     by: Words = ()
     default: float | None = None
+    tags: Words = ()
     when: Conditions = ()
 
 
 class Signature(Mark):
     calls: Words
     params: Words = ()
+    defaults: dict[str, Scalar] = {}
     emits: tuple[Emit, ...] = ()
     marks: tuple[Mark, ...] = ()
     limits: tuple[Limit, ...] = ()
-    limits_are: Literal["applied", "mask", "carried", "drawn"] = "applied"
+    limits_are: Literal["applied", "mask", "carried", "due", "drawn"] = "applied"
     applied_when: Conditions = ()
     result: Literal["shown", "read", "returned", "in_place"] = "shown"
     data: Words = ()
     model: Words = ()
     column: str = ""
+    writes: Words = ()
     analyses: bool = False
     acts: str = ""
     then: str = ""
@@ -160,6 +166,7 @@ class SignatureFile(_Strict):
     packages: Words = ()
     plotting: Words = ()
     patterns: dict[str, re.Pattern[str]] = Field(default_factory=dict)
+    requires: dict[str, re.Pattern[str]] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _choices_have_an_argument(self) -> Self:
@@ -188,6 +195,7 @@ class Signatures:
         self.aliases = {alias: path for file in files for alias, path in file.aliases.items()}
         self.plotting = frozenset(name for file in files for name in file.plotting)
         self.patterns = {name: p for file in files for name, p in file.patterns.items()}
+        self.requires = {flag: p for file in files for flag, p in file.requires.items()}
         self.by_path: dict[str, Signature] = {}
         self.by_bare_name: dict[str, list[str]] = {}
         for signature in self.all:

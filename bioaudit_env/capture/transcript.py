@@ -19,6 +19,7 @@ from bioaudit_env.capture.timeline import Timeline
 MARKERS = "markers"
 
 _READER_PARADIGMS = ("deg", "pan", "scrna")
+_GENE_FLOOR = "min_genes"
 _AFTER_A_TEST = ("multiple_testing_correction", "significance_threshold")
 
 
@@ -89,6 +90,7 @@ class Transcript:
         visible = [(graders[point], self.can_show(point)) for point in points]
         self._timeline = Timeline(visible, self.study, skipped_until_run)
         self._known: dict[object, Run] = {}
+        self._evidence: dict[Run, set[object]] = {}
         self.runs: dict[str, list[Run]] = {}
         """By decision type, in order."""
         self.attempted: set[str] = set()
@@ -119,7 +121,16 @@ class Transcript:
         self.has_code = True
         self.attempted |= reading.attempted
         self.unreadable |= dict.fromkeys(reading.reasons)
+        for finding in reading.overtaken:
+            runs = self.runs.get(finding.decision_type, [])
+            for run in runs:
+                self._evidence[run].discard(_place(finding))
+            runs[:] = (run for run in runs if self._evidence[run])
         return self._enter(reading.findings)
+
+    def has_required(self, claim: Choice) -> bool:
+        """Whether the code has done the other work that a claim speaks of, such as validation."""
+        return all(map(self._reader.has_done, matching.required(self.signatures, claim)))
 
     def trace(self, claim: Choice) -> Trace:
         return matching.trace(self.signatures, claim)
@@ -136,7 +147,8 @@ class Transcript:
         return []
 
     def confirms(self, claim: Choice, run: Run, purpose: str | None) -> bool:
-        return self._surely(claim, run, purpose) and self._relation(claim, run) is Relation.SAME
+        same = self._surely(claim, run, purpose) and self._relation(claim, run) is Relation.SAME
+        return same and self.has_required(claim)
 
     def contradicts(self, claim: Choice, run: Run, purpose: str | None) -> bool:
         """Whether a run surely took another method at the claim's point."""
@@ -167,6 +179,10 @@ class Transcript:
         runs = self._answers(decision_type, purpose)
         own = [run.choice for run in runs if run.firm and not run.by_product]
         chosen = {choice.reading and choice.reading.family: choice for choice in own}.values()
+        if any(run.firm and _GENE_FLOOR in run.details for run in runs):
+            # The floor on genes tells how strict a set of fixed limits is.
+            floors = {run.choice.text for run in runs if _GENE_FLOOR in run.details}
+            runs = [r for r in runs if _GENE_FLOOR in r.details or r.choice.text not in floors]
         return [run for run in runs if not any(self._gives_way(run, other) for other in chosen)]
 
     @staticmethod
@@ -177,6 +193,10 @@ class Transcript:
         harmless = not WRONG <= run.level <= RISKY
         if run.by_product and harmless:
             return True
+        if _GENE_FLOOR in run.details and "uneven_depth" in self.study:
+            # A floor beside an adaptive filter is not to blame for failing to adapt.
+            keep, bits = run.choice.grader.space.change({"uneven_depth": False})
+            harmless = run.choice.level(run.state & keep | bits) > RISKY
         return matching.is_part_of(self.signatures, run.choice, chosen, harmless)
 
     def _answers(self, decision_type: str, purpose: str | None) -> list[Run]:
@@ -198,10 +218,10 @@ class Transcript:
 
     def _run(self, finding: Finding, choice: Choice, named: Mapping[str, Any]) -> Run:
         space, timeline = choice.grader.space, self._timeline
-        if named.get("pseudobulk") and "purpose" in finding.context:
-            # Summing cells by sample is done to compare samples, whatever was ranked before.
-            kept = {name: value for name, value in finding.context.items() if name != "purpose"}
-            finding = replace(finding, context=kept)
+        found = finding
+        if choice.decision_type == "dim_reduction" and self.study.get("embedding_use") == "display":
+            # Here the study asks for the picture itself.
+            finding = replace(finding, display_only=False)
         noted = space.clean(finding.context)
         # Code may describe its own choice, and never the study.
         details = {
@@ -216,11 +236,16 @@ class Transcript:
         run = Run(number, finding, choice, details, facts, state, finding.implied and on_the_side)
         manner = (run.firm, run.for_markers, finding.display_only, run.by_product)
         key = (choice.decision_type, choice.text, manner, frozenset(facts.items()))
-        if key not in self._known:
-            self._known[key] = run
-            self.runs.setdefault(choice.decision_type, []).append(run)
+        known = self._known.setdefault(key, run)
+        if not self._evidence.setdefault(known, set()):
+            self.runs.setdefault(choice.decision_type, []).append(known)
+        self._evidence[known].add(_place(found))
         if not finding.display_only:
             self.attempted.add(choice.decision_type)
         if run.answers(self.study.get("purpose")) and (run.firm or not timeline.skipped_until_run):
             timeline.record(choice, run.by_product)
-        return self._known[key]
+        return known
+
+
+def _place(finding: Finding) -> tuple[object, ...]:
+    return finding.choice, finding.cell, finding.line, finding.snippet

@@ -104,9 +104,10 @@ class Verifier:
             for backer in backers:
                 self._claims.setdefault(backer, claim)
             self._lowest[kind] = min(level, self._lowest.get(kind, level))
-        elif any(code.contradicts(claim, run, purpose) for run in fresh) or (
-            ended and code.refutes(claim, purpose)
-        ):
+        elif any(
+            code.contradicts(claim, run, purpose) and not _may_grow_into(run, claim)
+            for run in fresh
+        ) or (ended and code.refutes(claim, purpose)):
             step.held = REVOKED
         if step.held != PROVISIONAL:
             del self._waiting[self._slot(step)]
@@ -127,7 +128,7 @@ class Verifier:
         answered = set()
         for step in self._waiting.values():
             kind, needs_no_code = step.choice.decision_type, code.trace(step.choice) is Trace.NONE
-            if needs_no_code and code.is_quiet(kind):
+            if needs_no_code and code.is_quiet(kind) and code.has_required(step.choice):
                 step.held = None
                 answered.add(kind)
         return [
@@ -171,6 +172,14 @@ class Verifier:
         context = (step.decision and step.decision.get("context")) or {}
         purpose: str | None = step.choice.grader.space.clean(context).get("purpose")
         return purpose
+
+
+def _may_grow_into(run: Run, claim: Choice) -> bool:
+    """Whether a run is a cut on p to which a later cell may add the claim's cut on fold change."""
+    said, shown = claim.reading, run.choice.reading
+    if said is None or shown is None or said.family != shown.family:
+        return False
+    return "logfc_cutoff" in said.facts and shown.facts.items() < said.facts.items()
 
 
 def _found(run: Run, method: Choice) -> Step:

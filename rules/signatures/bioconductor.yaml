@@ -7,11 +7,11 @@ signatures:
   - calls: 'scuttle::isOutlier'
     params: metric nmads type log
     limits_are: mask
-    marks: [{tags: single_cell}]
+    marks: &by_batch [{tags: single_cell}, {when: [role:cluster@batch or tag:cell_labels@batch], tags: each_cluster}]
     limits: [{role: '@metric', basis: mad, by: nmads, default: 3}]
   - calls: 'scuttle::perCellQCFilters'
     limits_are: mask
-    marks: [{tags: single_cell}]
+    marks: *by_batch
     limits: &outliers
       - {role: depth, basis: mad, by: nmads, default: 3}
       - {role: mito, basis: mad, by: nmads, default: 3, when: [role:mito_percent@sub.fields or role:mito_percent@percent_subsets]}
@@ -59,7 +59,6 @@ signatures:
   - {calls: 'bluster::HclustParam', tags: by_tree}
   - calls: 'scran::clusterCells bluster::clusterRows'
     role: cluster
-    drops: by_louvain by_leiden by_kmeans by_tree
     emits:
       - {type: clustering_method, when: [tag:by_louvain], choice: Louvain}
       - {type: clustering_method, when: [tag:by_leiden], choice: Leiden}
@@ -78,7 +77,7 @@ signatures:
   - calls: 'scran::findMarkers'
     params: x groups
     tags: tested
-    marks: [{when: [not tag:condition@groups], tags: markers}]
+    marks: [{when: [not tag:condition@groups, not tag:metadata@groups], tags: markers, seen: markers_read}]
     emits:
       - {type: deg_method, by: test.type test, default: t, choices: {t: ttest_on_normalized, wilcox: wilcoxon_rank_sum, binom: null}}
       - &bh {type: multiple_testing_correction, choice: BH, implied: true}

@@ -6,8 +6,10 @@ cuts:
 
   # scater's `sum` and a matrix's margins measure cells only in single-cell data.
   - {roles: weak_depth, when: [not tag:single_cell], type: qc_filtering}
+  - {roles: depth weak_depth, bases: mad sd quantile, when: [tag:each_cluster], type: qc_filtering, choice: cluster_wise_qc}
   - {roles: depth weak_depth, bases: mad, type: qc_filtering, choice: 'MAD{bound}_adaptive_threshold'}
   - {roles: depth weak_depth, bases: quantile, type: qc_filtering, choice: percentile_based}
+  - {roles: depth weak_depth, bases: fixed, side: above, when: [tag:genes_detected], type: qc_filtering, choice: hard_threshold, context: {min_genes: '{bound}'}}
   - {roles: depth weak_depth, bases: fixed, type: qc_filtering, choice: hard_threshold}
   - {roles: depth weak_depth, bases: sd, type: qc_filtering, choice: SD_adaptive_threshold}
   - {roles: row_total row_hits column_total column_hits, when: [tag:tallied], type: filtering}
@@ -18,6 +20,10 @@ cuts:
     choice: hard_threshold
     rank: 1
     needs: end
+    # A filter on genes removes no cell, so it earns nothing as their quality control.
+    listed_only: true
+
+  - {roles: logarithm, when: [tag:tpm, seen:scrna, not tag:tested, not tag:pseudobulk], type: scRNA_normalization, choice: log_TPM, session_only: true}
 
   - {roles: per_million, when: [tag:single_cell], type: normalization}
   - {roles: per_million, when: [not tag:expression, not tag:gene_filtered, not seen:deg], type: normalization}
@@ -41,6 +47,7 @@ cuts:
   - {roles: padj pvalue, when: [not tag:tested, tag:terms_named or tag:immune or tag:survival or tag:correlation], type: significance_threshold}
   - {roles: padj pvalue, when: [tag:survival or tag:correlation], type: significance_threshold}
   - {roles: pvalue, when: [tag:bare_p, not tag:tested, not tag:with_fold], type: significance_threshold}
+  - {roles: lfc, when: [not tag:terms, not tag:fold_tested], type: significance_threshold, choice: '|logFC| >= {fold}', rank: 3, needs: end, session_only: true}
   - {roles: padj, when: [tag:with_fold], type: significance_threshold, choice: 'padj <= {bound}, |logFC| >= {fold}'}
   - {roles: padj, type: significance_threshold, choice: 'padj <= {bound}'}
   - {roles: pvalue, when: [tag:with_fold], type: significance_threshold, choice: 'p_raw <= {bound}, |logFC| >= {fold}'}
@@ -61,3 +68,12 @@ details:
   - {types: deg_method, when: [tag:tpm], context: {test_input: tpm}}
   - {types: deg_method, when: [tag:markers], context: {purpose: markers}}
   - {types: multiple_testing_correction significance_threshold, when: [tag:markers], display_only: true}
+  - {types: significance_threshold, when: [tag:with_fold, tag:fold_tested], context: {fold_change_tested: true}}
+  - {types: significance_threshold, when: [tag:with_fold], context: {fold_change_tested: false}}
+  - {types: hv_gene_selection, when: [given:batch_key or given:block or given:batch or tag:each_part or seen:split_layers], context: {within_batch: true}}
+  - {types: hv_gene_selection, context: {within_batch: false}}
+  - {types: clustering_method, when: [tag:picture or tag:picture_graph], context: {clustered_on: picture}}
+  - types: immune_correlation_method independent_prognostic_claim
+    when: [tag:each_cancer_type or tag:model_cancer_type or tag:has_cancer_type@df or tag:cancer_type@strata]
+    context: {by_cancer_type: true}
+  - {types: immune_correlation_method independent_prognostic_claim, context: {by_cancer_type: false}}

@@ -15,6 +15,7 @@ signatures:
         by: pAdjustMethod
         default: BH
         choices: {BH: BH_FDR, fdr: BH_FDR, BY: BY, bonferroni: Bonferroni, holm: Holm, hochberg: Holm, hommel: Holm, none: no_correction}
+      - &hits {type: gsea_background, when: [tag:significant@universe or tag:significant@background or tag:significant@custom_bg], choice: significant_genes_only, context: {method: ORA}}
       - &own {type: gsea_background, when: [given:universe or given:background or given:custom_bg, not tag:genome@universe, not atleast:background=1, not tag:genome@background], choice: expressed_genes_background, context: {method: ORA}}
       - &genome {type: gsea_background, choice: all_known_genes, implied: true, context: {method: ORA}}
   - calls: >-
@@ -23,16 +24,31 @@ signatures:
     tags: terms
     drops: tested filtered_terms markers
     marks: [{when: [not atleast:pvalueCutoff=0.5, not is:pAdjustMethod=none], tags: filtered_terms}]
-    emits: [*adjusted]
-  - calls: >-
-      fgsea::fgsea fgsea::fgseaMultilevel fgsea::fgseaSimple limma::camera limma::cameraPR limma::mroast limma::fry
-      gage::gage gseapy.prerank gseapy.gsea decoupler.get_gsea_df
+    params: geneList
+    emits:
+      - *adjusted
+      # The background of a ranked test is its ranking.
+      - &ranked_hits {type: gsea_background, when: [tag:significant@geneList or tag:significant@stats or tag:significant@rnk], choice: significant_genes_only, session_only: true}
+      - &ranking {type: gsea_background, choice: expressed_genes_background, session_only: true}
+  - calls: 'fgsea::fgsea fgsea::fgseaMultilevel fgsea::fgseaSimple gage::gage decoupler.get_gsea_df'
+    params: pathways stats
     tags: terms
-    drops: tested filtered_terms markers
-    emits: [&bh {type: enrichment_correction, choice: BH_FDR, implied: true}]
-  - {calls: 'fgsea::fora', params: pathways genes universe, tags: terms, drops: tested, emits: [*bh, *own, *genome]}
-  - {calls: gseapy.enrich, params: gene_list gene_sets background, tags: terms, drops: tested markers, emits: [*bh, *own, *genome]}
-  - {calls: 'gseapy.enrichr enrichR::enrichr decoupler.get_ora_df', tags: terms, drops: tested markers, emits: [*bh, *own, *genome]}
+    drops: &results tested filtered_terms markers
+    emits: [&bh {type: enrichment_correction, choice: BH_FDR, implied: true}, *ranked_hits, *ranking]
+  - {calls: gseapy.prerank, params: rnk, tags: terms, drops: *results, emits: [*bh, *ranked_hits, *ranking]}
+  - calls: 'gseapy.gsea fgsea::fgseaLabel'
+    tags: terms
+    drops: *results
+    emits:
+      - *bh
+      - {type: enrichment_correction, when: [is:permutation_type=gene_set], choice: gene_permutation_FDR, session_only: true}
+      - {type: enrichment_correction, choice: label_permutation_FDR, session_only: true}
+      - *ranking
+  - {calls: 'limma::camera limma::roast limma::mroast limma::fry limma::romer', tags: terms, drops: *results, emits: [*bh, {type: enrichment_correction, choice: camera, session_only: true}, *ranking]}
+  - {calls: 'limma::cameraPR', tags: terms, drops: *results, emits: [*bh, {type: enrichment_correction, choice: cameraPR, session_only: true}, *ranking]}
+  - {calls: 'fgsea::fora', params: pathways genes universe, tags: terms, drops: tested, emits: [*bh, *hits, *own, *genome]}
+  - {calls: gseapy.enrich, params: gene_list gene_sets background, tags: terms, drops: tested markers, emits: [*bh, *hits, *own, *genome]}
+  - {calls: 'gseapy.enrichr enrichR::enrichr decoupler.get_ora_df', tags: terms, drops: tested markers, emits: [*bh, *hits, *own, *genome]}
   - calls: 'gprofiler2::gost gprofiler.GProfiler.profile scanpy.enrich'
     tags: terms filtered_terms
     drops: tested markers
@@ -41,6 +57,7 @@ signatures:
         by: correction_method significance_threshold_method
         default: g_SCS
         choices: {g_SCS: g_SCS, gSCS: g_SCS, analytical: g_SCS, fdr: BH_FDR, false_discovery_rate: BH_FDR, bonferroni: Bonferroni}
+      - *hits
       - *own
       - *genome
   # These give raw p-values only.
@@ -49,12 +66,17 @@ signatures:
     tags: terms
     drops: tested markers
     emits:
+      - {type: gsea_background, when: [given:trend or given:covariate], choice: length_adjusted_background, context: {method: ORA}}
       - {type: gsea_background, when: [tag:count_model@de or tag:voom@de, not tag:narrowed@de], choice: expressed_genes_background, implied: true, context: {method: ORA}}
+      - *hits
       - *own
       - *genome
   - calls: 'goseq::goseq topGO::runTest'
     tags: terms
     drops: tested markers
-    emits: [{type: gsea_background, choice: expressed_genes_background, implied: true, context: {method: ORA}}]
+    emits:
+      - {type: gsea_background, when: [tag:length_weights, not is:method=Hypergeometric], choice: length_adjusted_background, context: {method: ORA}}
+      - {type: gsea_background, choice: expressed_genes_background, implied: true, context: {method: ORA}}
+  - {calls: 'goseq::nullp', tags: length_weights}
   - {calls: 'stats::phyper scipy.hypergeom.sf', tags: terms}
   - {calls: 'AnnotationDbi::keys AnnotationDbi::mappedkeys', tags: genome}

@@ -20,7 +20,7 @@ signatures:
     result: returned
     analyses: true
     tags: tested
-    drops: markers terms
+    drops: terms
     emits:
       - {type: normalization, when: [not tag:sized], choice: DESeq2_median_of_ratios, implied: true}
       - &pseudobulk_deseq {type: deg_method, when: &summed [tag:pseudobulk or tag:pseudobulk_named, tag:pseudobulk or not tag:single_cell], choice: pseudobulk_DESeq2}
@@ -38,7 +38,7 @@ signatures:
         choices: &adjustments {BH: BH, fdr: BH, BY: BY, bonferroni: Bonferroni, holm: Holm, hochberg: Holm, hommel: Holm, none: no_correction}
     limits:
       - {role: padj, side: below, by: alpha}
-      - {role: lfc, by: lfcThreshold}
+      - {role: lfc, by: lfcThreshold, tags: fold_tested}
   - {calls: 'DESeq2::lfcShrink', tags: tested, emits: [{type: multiple_testing_correction, when: [not given:res], choice: BH, implied: true}]}
   - calls: 'DESeq2::vst DESeq2::varianceStabilizingTransformation DESeq2::rlog DESeq2::rlogTransformation'
     tags: normalized expression
@@ -51,15 +51,18 @@ signatures:
     result: in_place
     analyses: true
     tags: tested
-    drops: markers terms
+    drops: terms
     emits: [{type: normalization, choice: DESeq2_median_of_ratios, implied: true}, *pseudobulk_deseq, *deseq]
   - {calls: pydeseq2.DeseqDataSet.fit_size_factors pydeseq2.deseq2_norm, emits: [{type: normalization, choice: DESeq2_median_of_ratios}]}
   - {calls: pydeseq2.DeseqDataSet.fit_LFC, result: in_place, analyses: true, tags: tested, emits: [*pseudobulk_deseq, *deseq]}
   - calls: pydeseq2.DeseqStats
     tags: tested
     marks: [{when: [is:independent_filter=false], tags: unfiltered}]
-    limits: [{role: padj, side: below, by: alpha}, {role: lfc, by: lfc_null}]
+    limits_are: carried
+    limits: [{role: padj, side: below, by: alpha}, {role: lfc, by: lfc_null, tags: fold_tested}]
   - calls: pydeseq2.DeseqStats.summary
+    result: in_place
+    limits_are: due
     emits:
       - {type: filtering, when: [not tag:unfiltered], choice: independent_filtering, implied: true}
       - {type: multiple_testing_correction, choice: BH, implied: true}
@@ -86,13 +89,13 @@ signatures:
     model: design
     analyses: true
     tags: tested
-    drops: markers terms
+    drops: terms
     emits: &edger
       - {type: deg_method, when: *summed, choice: pseudobulk_edgeR}
       - {type: deg_method, choice: edgeR}
   - {calls: 'edgeR::glmQLFTest edgeR::glmLRT', tags: tested, emits: *edger}
-  - {calls: 'edgeR::exactTest', analyses: true, tags: tested model, drops: model_batch model_subject markers terms, emits: *edger}
-  - {calls: 'edgeR::glmTreat', tags: tested, emits: *edger, limits_are: carried, limits: [{role: lfc, by: lfc, default: 0.263}]}
+  - {calls: 'edgeR::exactTest', analyses: true, tags: tested model, drops: model_batch model_subject terms, emits: *edger}
+  - {calls: 'edgeR::glmTreat', params: glmfit coef contrast lfc, tags: tested, emits: *edger, limits_are: carried, limits: [{role: lfc, by: lfc, default: 0.263, tags: fold_tested}]}
   - calls: 'edgeR::topTags'
     params: object n adjust.method sort.by p.value
     tags: tested
@@ -117,14 +120,14 @@ signatures:
   - calls: 'limma::eBayes'
     params: fit proportion stdev.coef.lim trend
     tags: tested
-    drops: markers terms
+    drops: terms
     emits: &limma
       - {type: deg_method, when: [tag:dream]}
       - {type: deg_method, when: *summed, choice: pseudobulk_limma}
       - {type: deg_method, when: [tag:voom], choice: limma_voom}
       - {type: deg_method, when: [given:trend], choice: limma_trend}
       - {type: deg_method, choice: limma}
-  - {calls: 'limma::treat', params: fit fc lfc trend, tags: tested, emits: *limma, limits_are: carried, limits: [{role: lfc, by: lfc}, {role: fold, by: fc}]}
+  - {calls: 'limma::treat', params: fit fc lfc trend, tags: tested, emits: *limma, limits_are: carried, limits: [{role: lfc, by: lfc, tags: fold_tested}, {role: fold, by: fc, default: 1.2, when: [not given:lfc], tags: fold_tested}]}
   - calls: 'limma::topTable limma::topTreat limma::topTableF'
     params: fit coef number genelist adjust.method sort.by resort.by p.value fc lfc
     tags: tested

@@ -12,6 +12,7 @@ names:
   - {pattern: '(?i)^(mt|mito)$', role: mito, columns_only: true}
   - pattern: '(?i)^(log\w*?[._]?)?(n[._]?(count|feature|gene|umi)s?([._]?(rna|sct|spatial|originalexp|by_counts|detected|expressed))?|total[._]?(counts?|umis?|features(_by_counts)?)|umi[._]?counts?|num[._]?(genes|umis?)(_expressed)?|(genes|counts|umis?)[._]per[._]cell|detected[._]genes|genes[._]detected|n_molecules)$'
     role: depth
+  - {pattern: '(?i)^(n[._]?(feature|gene)s?([._]?(rna|sct|spatial|originalexp|by_counts|detected|expressed))?|num[._]?genes(_expressed)?|total_features(_by_counts)?|genes[._]per[._]cell|detected([._]genes)?|genes[._]detected)$', tags: genes_detected}
   - {pattern: '^(sum|detected|total|lib\.?size)$', role: weak_depth, columns_only: true}
   - {pattern: '(?i)^n_?cells(_by_counts)?$', role: cells_per_gene, columns_only: true}
   - {pattern: '(?i)^\^?\(?(mt|MT|Mt)[-:.]|^(chrM|MT)$|mito.?genes?|mt.?genes?|^is.?(mt|mito)$', tags: mito_genes}
@@ -27,21 +28,29 @@ names:
 
   # Groups of cells and of samples.
   - {pattern: '(?i)^(leiden|louvain|seurat_clusters|active\.ident|ident)|_snn_res|^res\.\d|^clusters?([._]?(ids?|\d+|res\w*|labels?))?$|_(leiden|louvain|clusters?)$', role: cluster, tags: cell_groups}
-  - {pattern: '(?i)cell[._ ]?(type|class|ident|label|state)|annot|label|lineage|identit|population|compartment|(cluster|clust)[._]?name|sub[._]?type|^type$|^ct$|major|broad', tags: cell_labels cell_groups}
+  - {pattern: '(?i)cell[._ ]?(type|class|ident|label|state)|annot|label|lineage|identit|population|compartment|(cluster|clust)[._]?name|sub[._]?type|^type$|^ct$|major|broad|predicted[._]id|singler|celltypist|azimuth|^membership$', tags: cell_labels cell_groups}
+  - {pattern: '(?i)^((cancer|tumou?r|tcga)[._ ]?(types?|codes?|list|projects?|abbr\w*)|cancers|projects|cohorts)$', role: cancer_type, tags: cancer_type}
+  - {pattern: '(?i)^(cancer|cohort|project([._]id)?|acronym|type|primary[._](site|disease)|histology)$', role: cancer_type, tags: cancer_type, columns_only: true}
   - {pattern: '(?i)colou?r|palette|^col$|^cols$', tags: colours}
   - {pattern: '(?i)condition|treat|stim|disease|genotype|status|diagnos|^group$|ctrl|control|healthy|tumou?r|normal$|(^|[._])(wt|ko|case|mock|pre|post)([._]|$)|time.?point|respon|infect|lesion', tags: condition}
   - {pattern: '(?i)batch|plate|^lane|flow.?cell|^run([._]?(id|date))?$|^(seq\w*|library|lib)[._]?(run|date|prep|site|type)|^sv\d*$|^W_\d|^cent(er|re)$|^study$|^dataset$|^platform$', tags: batch}
   - {pattern: '(?i)patient|subject|donor|individual|participant|^pair|^block$|^cell$|cell.?line|^(mouse|animal|person|case)([._]?id)?$|^(pid|subj|indiv?)$', tags: subject}
   - {pattern: '(?i)(^|[._])(age|sex|gender|stage|grade|tnm|smok\w*)([._]|$)', tags: clinical}
   - {pattern: '^strata$', tags: strata}
+  - {pattern: '^ridge$', tags: penalty}
   - {pattern: '(?i)purity|^cpe$', tags: purity}
+  - {pattern: 'ESTIMATE|(?i:estimate[._]?(purity|score)|purity[._]estimate$)', tags: from_estimate}
+  - {pattern: '(?i)absolute|ascat|facets|sequenza|^cpe$', tags: from_dna}
+  - {pattern: '(?i)valid|external|replicat(e_cohort|ion)|independent|cohort[._]?(2|b)|second|GSE\d|icgc|metabric|cgga', tags: other_cohort}
 
   # Kinds of data.
   - {pattern: '(?i)adata|anndata|seurat|^sce|^seu|\.h5ad$|^pbmc|single.?cell|^scrna', tags: single_cell expression}
   - {pattern: '^(obs|obs_names|obsm|X|layers|meta\.data|assays)$', tags: single_cell, columns_only: true}
+  - {pattern: '^obs$', tags: cell_table, columns_only: true}
   - {pattern: '^X$', tags: matrix expression, columns_only: true}
+  - {pattern: '(?i)^(X_)?(umap|tsne)$', tags: picture, columns_only: true}
   - {pattern: '^raw$', tags: has_raw, drops: corrected, columns_only: true}
-  - {pattern: '^(RNA|SCT)$', drops: corrected, columns_only: true}
+  - {pattern: '^(RNA|SCT)$', tags: assay, drops: corrected, columns_only: true}
   - {pattern: '(?i)^(raw[._]?)?counts?$', drops: tpm normalized corrected per_length, columns_only: true}
   - {pattern: '(?i)count|^cts|(^|[._])reads', tags: counts expression}
   - {pattern: '(?i)(?<![a-z])(log2?)?(tpm|fpkm|rpkm)|(?-i:TPM|FPKM|RPKM)|^abundance$', tags: tpm normalized expression}
@@ -55,12 +64,13 @@ names:
   - {pattern: '(?i)enrich|gsea|kegg|^ego|pathway|(^|[._])(go|ora|terms?)([._]|$)', tags: terms_named}
 
   # Slots that describe a table and hold none of its values.
-  - {pattern: '^(index|obs_names|var_names|names|gene|genes|gene_id|gene_name|symbol|SYMBOL|barcode)$', role: row_names, columns_only: true}
+  - {pattern: '^(index|columns|obs_names|var_names|names|gene|genes|gene_id|gene_name|symbol|SYMBOL|barcode)$', role: row_names, columns_only: true}
   - {pattern: '^(columns|index|var_names|obs_names|categories|samples)$', tags: enumerated, drops: tpm normalized corrected counts pseudobulk, columns_only: true}
   - {pattern: '^(shape|n_obs|n_vars|size|empty)$', role: size, columns_only: true}
   - {pattern: '^result$', drops: filtered_terms, columns_only: true}
 
 patterns:
+  cancer_code: '(?i)^(tcga[-_.])?(ACC|BLCA|BRCA|CESC|CHOL|COAD|DLBC|ESCA|GBM|HNSC|KICH|KIRC|KIRP|LAML|LGG|LIHC|LUAD|LUSC|MESO|OV|PAAD|PCPG|PRAD|READ|SARC|SKCM|STAD|TGCT|THCA|THYM|UCEC|UCS|UVM)$'
   plot: '(?i)plot|heatmap|^(geom|stat|scale|facet|theme)_|^aes|^(hist|points|lines|abline|scatter|bar|barh|text|legend|image|imshow|annotate|axhline|axvline|ggsave|pairs|clustermap|venn\w*)$'
   loads_data: '(?i)read|load|dataset'
   makes_function: '(?i)::(negate|vectorize|compose|memoise|cmpfun|as\.function|as_mapper|lift\w*|mock\w*)$'

@@ -26,6 +26,7 @@ signatures:
   - {calls: .get, acts: get}
   - {calls: builtins.len, acts: length}
   - {calls: builtins.range numpy.arange tqdm.trange, acts: range}
+  - {calls: numpy.linspace numpy.logspace, acts: seq}
   - {calls: builtins.zip, acts: zip}
   - {calls: builtins.enumerate, acts: enumerate}
   - {calls: .join, acts: join}
@@ -81,7 +82,7 @@ signatures:
       numpy.array numpy.asarray numpy.ravel numpy.squeeze numpy.flatnonzero numpy.nonzero numpy.nan_to_num
       numpy.sqrt numpy.ceil numpy.floor numpy.expm1 numpy.exp pandas.Series pandas.Categorical pandas.to_numeric
       builtins.str .astype .to_numpy .tolist .to_list .flatten .ravel .squeeze .toarray .todense .fillna .dropna
-      .reshape .clip .sort_values .reset_index .set_index .rename .head .transpose .to_df .to_frame .nonzero .item
+      .reshape .clip .sort_values .reset_index .set_index .head .transpose .to_df .to_frame .nonzero .item
       .remove_unused_categories .drop_duplicates
     acts: same
   - {calls: builtins.abs numpy.abs numpy.absolute numpy.fabs math.fabs .abs, acts: absolute}
@@ -117,11 +118,12 @@ signatures:
   - {calls: ._inplace_subset_obs ._inplace_subset_var, acts: keep_rows}
   - {calls: .drop, acts: drop}
   - {calls: .difference numpy.setdiff1d, acts: without}
+  - {calls: .rename, acts: rename}
   - {calls: .assign, acts: columns}
   - {calls: numpy.where numpy.select .replace, acts: relabel}
   - {calls: .rename_categories, acts: rename_clusters}
   - {calls: .unique numpy.unique pandas.unique, acts: distinct}
-  - {calls: .groupby, acts: distinct, tags: grouped}
+  - {calls: .groupby, acts: split, tags: grouped}
   - {calls: .agg .aggregate, acts: sum}
   - {calls: .dot numpy.dot numpy.matmul, acts: product}
   - {calls: .value_counts, acts: count, tags: tallied}

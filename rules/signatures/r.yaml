@@ -63,7 +63,7 @@ signatures:
       base::as.list base::unlist base::unname base::t base::which base::sqrt base::exp base::ceiling base::floor
       base::droplevels base::data.matrix stats::na.omit stats::setNames stats::relevel utils::head
       tibble::as_tibble tibble::rownames_to_column tibble::column_to_rownames data.table::as.data.table
-      dplyr::arrange dplyr::group_by dplyr::ungroup dplyr::select dplyr::distinct tidyr::drop_na
+      dplyr::arrange dplyr::select dplyr::distinct tidyr::drop_na
       tidyr::replace_na dplyr::coalesce base::attr
     acts: same
   - {calls: 'base::sweep', acts: sweep}
@@ -96,10 +96,15 @@ signatures:
 
   # Tables.
   - {calls: 'base::subset dplyr::filter', acts: select}
-  - {calls: 'dplyr::mutate dplyr::transmute dplyr::summarise dplyr::summarize base::transform base::data.frame tibble::tibble data.table::data.table S4Vectors::DataFrame base::cbind', acts: columns}
+  - {calls: 'dplyr::mutate dplyr::rename dplyr::transmute dplyr::summarise dplyr::summarize base::transform base::data.frame tibble::tibble data.table::data.table S4Vectors::DataFrame base::cbind', acts: columns}
   - {calls: 'dplyr::pull', acts: pull}
   - {calls: 'base::ifelse dplyr::if_else dplyr::case_when dplyr::case_match dplyr::recode forcats::fct_recode forcats::fct_collapse plyr::mapvalues plyr::revalue data.table::fifelse', acts: relabel}
   - {calls: 'base::factor', acts: factor}
   - {calls: 'base::levels<-', acts: set_levels}
-  - {calls: 'base::unique base::levels base::split base::sort base::rev Seurat::SplitObject', acts: distinct}
+  - {calls: 'base::unique base::levels base::sort base::rev', acts: distinct}
+  - {calls: 'Seurat::SplitObject dplyr::group_split', acts: split}
+  # Seurat works on each layer of a split assay.
+  - {calls: 'base::split', acts: split, params: x f, marks: [{when: [tag:assay@x], seen: split_layers}]}
+  - {calls: 'dplyr::group_by', acts: split, tags: dplyr_groups}
+  - {calls: 'dplyr::ungroup', acts: same, drops: dplyr_groups each_part each_cluster each_cancer_type}
   - {calls: 'base::table', acts: count, tags: tallied}

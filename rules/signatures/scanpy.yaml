@@ -8,7 +8,7 @@ signatures:
     result: in_place
     limits:
       - {role: depth, by: min_counts}
-      - {role: depth, by: min_genes}
+      - {role: depth, by: min_genes, tags: genes_detected}
       - {role: depth, side: below, by: max_counts}
       - {role: depth, side: below, by: max_genes}
   - calls: scanpy.filter_genes
@@ -18,8 +18,10 @@ signatures:
       - {role: row_total, by: min_counts}
       - {role: row_hits, by: min_cells}
     marks: [{tags: single_cell}]
+  - {calls: ddqc.ddqc_metrics, emits: [{type: qc_filtering, choice: cluster_wise_qc}]}
   - calls: scanpy.scrublet scrublet.compute_doublet_scores scrublet.Scrublet.scrub_doublets .scrub_doublets
     result: in_place
+    writes: predicted_doublet doublet_score
     emits: [{type: doublet_detection, choice: Scrublet}]
   - {calls: doubletdetection.BoostClassifier.fit, emits: [{type: doublet_detection, choice: DoubletDetection_classifier}]}
   - {calls: scvi.SOLO.train, emits: [{type: doublet_detection, choice: Solo}]}
@@ -29,13 +31,21 @@ signatures:
   - calls: scanpy.normalize_total scanpy.normalize_per_cell scvelo.normalize_per_cell
     result: in_place
     tags: normalized single_cell
+    seen: depth_scaled
     emits:
       - {type: normalization, when: [tag:pseudobulk_counts], choice: CPM, needs: display}
       - {type: scRNA_normalization, when: [not tag:pseudobulk_counts], choice: LogNormalize}
-  - calls: scanpy.log1p
+      - {type: scRNA_normalization, when: [not tag:pseudobulk_counts], choice: depth_scaling_only, needs: end, unless_seen: logged, session_only: true}
+  - calls: scanpy.log1p scvelo.log1p
     result: in_place
     tags: normalized
-    emits: [{type: scRNA_normalization, when: [not tag:pseudobulk_counts], choice: LogNormalize, rank: 1, needs: end}]
+    seen: logged
+    emits:
+      - {type: scRNA_normalization, when: [not tag:pseudobulk_counts], choice: LogNormalize, rank: 1, needs: end}
+      - {type: scRNA_normalization, when: [tag:pseudobulk_counts or seen:depth_scaled or seen:pooled_factors], session_only: true}
+      - {type: scRNA_normalization, when: [tag:tpm], choice: log_TPM, session_only: true}
+      - {type: scRNA_normalization, when: [tag:per_total], choice: LogNormalize, session_only: true}
+      - {type: scRNA_normalization, choice: log_only, session_only: true}
   - calls: scanpy.normalize_pearson_residuals scanpy.normalize_pearson_residuals_pca
     result: in_place
     tags: normalized
@@ -64,6 +74,7 @@ signatures:
   # Integration.
   - calls: scanpy.harmony_integrate harmonypy.run_harmony harmony.harmonize
     result: in_place
+    writes: X_pca_harmony
     emits: [{type: batch_correction, choice: Harmony}]
   - {calls: scanpy.bbknn bbknn.bbknn, result: in_place, emits: [{type: batch_correction, choice: BBKNN}]}
   - {calls: scanpy.combat, result: in_place, tags: corrected, emits: [{type: batch_correction, choice: ComBat}]}
@@ -89,29 +100,41 @@ signatures:
     params: data n_comps
     result: in_place
     seen: pca
-    emits: [{type: dim_reduction, when: [not tag:count_model, not tag:pseudobulk_counts], by: n_comps, default: 50, choice: 'PCA_fixed_{n}', rank: 3, needs: end}]
+    emits:
+      - {type: dim_reduction, when: &of_cells [not tag:count_model, not tag:pseudobulk_counts], by: n_comps, default: 50, choice: 'PCA_fixed_{n}', rank: 3, needs: end}
+      - {type: pca_dimension, when: *of_cells, by: n_comps, default: 50, choice: 'fixed_{n}', rank: 3, needs: end, session_only: true}
+  - {calls: scanpy.umap, emits: [{type: dim_reduction, choice: UMAP, display_only: true, session_only: true}]}
+  - {calls: scanpy.tsne, emits: [{type: dim_reduction, choice: tSNE, display_only: true, session_only: true}]}
+  - {calls: scanpy.pl.dotplot scanpy.pl.matrixplot scanpy.pl.stacked_violin scanpy.pl.heatmap, seen: markers_read}
   - calls: scanpy.pl.pca_variance_ratio scanpy.plotting.pca_variance_ratio
     seen: elbow
     emits: [{type: dim_reduction, choice: PCA_elbow_selection}, {type: pca_dimension, choice: elbow_selection, session_only: true}]
   - calls: scanpy.neighbors
     params: adata n_neighbors n_pcs
     result: in_place
+    drops: picture_graph
+    marks: [{when: [tag:picture@use_rep], tags: picture_graph}]
     emits:
-      - {type: dim_reduction, when: [is:use_rep=X_umap], choice: UMAP}
-      - {type: dim_reduction, when: [is:use_rep=X_tsne], choice: tSNE}
+      - {type: dim_reduction, when: [tag:picture_graph], choice: picture_as_space}
       - {type: dim_reduction, when: [given:n_pcs, not seen:elbow], by: n_pcs, choice: 'PCA_fixed_{n}', rank: 1}
       - {type: dim_reduction, when: [is:use_rep=X_scVI|X_scANVI], choice: scVI_latent, session_only: true}
-      - {type: pca_dimension, when: [given:n_pcs], by: n_pcs, choice: 'fixed_{n}', needs: end, session_only: true}
+      # An elbow plot does not excuse keeping a handful of components.
+      - {type: dim_reduction, when: [given:n_pcs, not atleast:n_pcs=6, not tag:picture_graph], by: n_pcs, choice: 'PCA_fixed_{n}', session_only: true}
+      - {type: pca_dimension, when: [given:n_pcs, not seen:elbow or not atleast:n_pcs=6], by: n_pcs, choice: 'fixed_{n}', session_only: true}
   - calls: scanpy.leiden
     params: adata resolution
     result: in_place
+    column: key_added
+    marks: &new_clusters [{when: [given:key_added], role: cluster}]
     emits:
       - {type: clustering_method, choice: Leiden}
       - &default_resolution {type: clustering_resolution, when: [not given:resolution], choice: default_1_0, implied: true, rank: 1, needs: end, session_only: true}
       - &resolution {type: clustering_resolution, by: resolution, choice: 'resolution_{n}', rank: 1, needs: end, session_only: true}
-  - {calls: scanpy.louvain, params: adata resolution, result: in_place, emits: [{type: clustering_method, choice: Louvain}, *default_resolution, *resolution]}
+  - {calls: scanpy.louvain, params: adata resolution, result: in_place, column: key_added, marks: *new_clusters, emits: [{type: clustering_method, choice: Louvain}, *default_resolution, *resolution]}
   - {calls: leidenalg.find_partition, emits: [{type: clustering_method, choice: Leiden}]}
   - {calls: sklearn.silhouette_score sklearn.silhouette_samples, result: read, emits: [{type: clustering_resolution, when: [seen:loop], choice: silhouette_optimization, session_only: true}]}
+  - {calls: sklearn.adjusted_rand_score sklearn.adjusted_mutual_info_score, result: read, emits: [{type: clustering_resolution, when: [seen:loop], choice: stability_sweep, session_only: true}]}
+  - {calls: pyclustree.clustree, emits: [{type: clustering_resolution, choice: stability_sweep, session_only: true}]}
   - {calls: scanpy.phenograph scvelo.louvain, result: in_place, emits: [{type: clustering_method, choice: Louvain}]}
   - calls: sklearn.KMeans.fit sklearn.KMeans.fit_predict sklearn.MiniBatchKMeans.fit sklearn.MiniBatchKMeans.fit_predict
     emits: [{type: clustering_method, when: [tag:single_cell or seen:scrna], choice: kmeans}]
@@ -127,8 +150,10 @@ signatures:
     params: adata groupby
     result: in_place
     tags: tested
-    drops: markers terms
-    marks: [{when: [tag:cell_groups@groupby, not tag:condition@groupby], tags: markers}]
+    drops: terms
+    column: key_added
+    defaults: {key_added: rank_genes_groups}
+    marks: [{when: [tag:cell_groups@groupby, not tag:condition@groupby], tags: markers, seen: markers_read}]
     emits:
       - type: deg_method
         by: method
@@ -136,6 +161,8 @@ signatures:
         choices: {t-test: ttest_on_normalized, t-test_overestim_var: ttest_on_normalized, wilcoxon: wilcoxon_rank_sum, logreg: logistic_regression}
       - {type: multiple_testing_correction, when: [not is:method=logreg], by: corr_method, default: benjamini-hochberg, choices: {benjamini-hochberg: BH, bonferroni: Bonferroni}}
   - calls: scanpy.rank_genes_groups_df
+    defaults: {key: rank_genes_groups}
+    marks: [{when: [tag:tested@key], drops: markers}, {when: [tag:markers@key], tags: markers}]
     limits:
       - {role: padj, side: below, by: pval_cutoff}
       - {role: lfc, by: log2fc_min}
@@ -150,3 +177,5 @@ signatures:
   - {calls: palantir.run_palantir scanpy.palantir_results, emits: [{type: trajectory_inference, choice: Palantir}]}
   - {calls: cellrank.GPCCA.compute_fate_probabilities cellrank.GPCCA.compute_absorption_probabilities cellrank.GPCCA.compute_macrostates cellrank.GPCCA.fit cellrank.terminal_states cellrank.lineages, emits: [{type: trajectory_inference, choice: CellRank}]}
   - {calls: pyslingshot.Slingshot.fit slingshot.Slingshot.fit, emits: [{type: trajectory_inference, choice: Slingshot}]}
+  - {calls: moscot.TemporalProblem.solve wot.OTModel.compute_all_transport_maps wot.OTModel.compute_transport_map, emits: [{type: trajectory_inference, choice: optimal_transport}]}
+  - {calls: moscot.TemporalProblem.prepare moscot.TemporalProblem.score_genes_for_marginals, result: in_place}

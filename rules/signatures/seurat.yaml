@@ -4,7 +4,7 @@ signatures:
     tags: single_cell expression
     result: returned
     limits:
-      - {role: depth, by: min.features min.genes}
+      - {role: depth, by: min.features min.genes, tags: genes_detected}
       - {role: cells_per_gene, by: min.cells}
   - {calls: 'Seurat::Read10X Seurat::Read10X_h5 SeuratObject::GetAssayData SeuratObject::LayerData', tags: single_cell expression, drops: narrowed}
   - calls: 'Seurat::PercentageFeatureSet'
@@ -34,7 +34,12 @@ signatures:
     tags: normalized single_cell
     emits:
       - {type: scRNA_normalization, by: normalization.method, default: LogNormalize, choices: {LogNormalize: LogNormalize, RC: depth_scaling_only, CLR: null}}
-  - {calls: 'Seurat::SCTransform', result: returned, tags: normalized single_cell, emits: [{type: scRNA_normalization, choice: SCTransform}]}
+  - calls: 'Seurat::SCTransform'
+    result: returned
+    tags: normalized single_cell
+    emits:
+      - {type: scRNA_normalization, choice: SCTransform}
+      - {type: hv_gene_selection, choice: residual_variance, implied: true, session_only: true}
   - calls: 'Seurat::FindVariableFeatures'
     params: object assay selection.method
     result: returned
@@ -66,15 +71,24 @@ signatures:
   - {calls: 'Seurat::JackStraw', seen: elbow, emits: [{type: dim_reduction, choice: PCA_JackStraw}, {type: pca_dimension, choice: JackStraw, session_only: true}]}
   - calls: 'Seurat::FindNeighbors'
     params: object reduction dims
+    drops: picture_graph
+    marks: [{when: [tag:picture@reduction], tags: picture_graph}]
     result: returned
     emits:
-      - {type: dim_reduction, when: [is:reduction=umap], choice: UMAP}
-      - {type: dim_reduction, when: [is:reduction=tsne], choice: tSNE}
+      - {type: dim_reduction, when: [tag:picture_graph], choice: picture_as_space}
       - {type: dim_reduction, when: [not seen:elbow, not is:reduction=lsi|scvi|integrated.scvi], by: dims, default: 10, choice: 'PCA_fixed_{n}', rank: 1}
-      - {type: pca_dimension, by: dims, default: 10, choice: 'fixed_{n}', needs: end, session_only: true}
-  - calls: 'Seurat::RunUMAP Seurat::RunTSNE'
+      - {type: dim_reduction, when: [is:reduction=scvi|integrated.scvi], choice: scVI_latent, session_only: true}
+      - {type: dim_reduction, when: [given:dims, not atleast:dims=6, not tag:picture_graph], by: dims, choice: 'PCA_fixed_{n}', session_only: true}
+      - {type: pca_dimension, when: [not seen:elbow or given:dims, not seen:elbow or not atleast:dims=6], by: dims, default: 10, choice: 'fixed_{n}', session_only: true}
+  - calls: 'Seurat::RunUMAP'
     result: returned
-    emits: [{type: dim_reduction, when: [given:dims or given:dims.use, not is:reduction=lsi|scvi], by: dims dims.use, choice: 'PCA_fixed_{n}', rank: 2, needs: end}]
+    emits:
+      - &picture_components {type: dim_reduction, when: [given:dims or given:dims.use, not is:reduction=lsi|scvi], by: dims dims.use, choice: 'PCA_fixed_{n}', rank: 2, needs: end}
+      - &umap {type: dim_reduction, choice: UMAP, display_only: true, session_only: true}
+  - {calls: 'Seurat::RunTSNE', result: returned, emits: [*picture_components, &tsne {type: dim_reduction, choice: tSNE, display_only: true, session_only: true}]}
+  - {calls: 'scater::runUMAP monocle3::reduce_dimension', result: returned, emits: [*umap]}
+  - {calls: 'scater::runTSNE', result: returned, emits: [*tsne]}
+  - {calls: 'Seurat::DotPlot Seurat::FeaturePlot Seurat::DoHeatmap scater::plotDots scran::scoreMarkers', seen: markers_read}
   - calls: 'Seurat::FindClusters'
     result: returned
     emits:
@@ -82,6 +96,13 @@ signatures:
       - {type: clustering_method, by: algorithm, default: 1, choices: {1: Louvain, 2: Louvain, 3: Louvain, 4: Leiden, louvain: Louvain, leiden: Leiden}}
       - {type: clustering_resolution, when: [not given:resolution], choice: default_0_8, implied: true, rank: 1, needs: end, session_only: true}
       - {type: clustering_resolution, by: resolution, choice: 'resolution_{n}', rank: 1, needs: end, session_only: true}
+  - calls: 'scSHC::scSHC CHOIR::CHOIR'
+    role: cluster
+    emits:
+      - {type: clustering_method, choice: significance_clustering}
+      - &tested_clusters {type: clustering_resolution, choice: significance_test, session_only: true}
+  - {calls: 'scSHC::testClusters countsplit::countsplit ClusterDE::constructNull', emits: [*tested_clusters]}
+  - {calls: 'ddqcR::ddqc.metrics', emits: [{type: qc_filtering, choice: cluster_wise_qc}]}
   - {calls: 'clustree::clustree', emits: [{type: clustering_resolution, choice: stability_sweep, session_only: true}]}
   - {calls: 'cluster::silhouette bluster::approxSilhouette', emits: [{type: clustering_resolution, when: [seen:loop], choice: silhouette_optimization, session_only: true}]}
 
@@ -92,9 +113,9 @@ signatures:
   - {calls: 'Seurat::AggregateExpression Seurat::PseudobulkExpression', tags: pseudobulk pseudobulk_counts, drops: normalized corrected}
   - calls: 'Seurat::FindAllMarkers Seurat::FindConservedMarkers SeuratWrappers::RunPrestoAll'
     tags: tested
-    drops: terms markers
+    drops: terms
     model: latent.vars
-    marks: [{when: [not tag:condition_identities or given:group.by, not tag:condition@group.by], tags: markers}]
+    marks: [{when: [not tag:condition_identities or given:group.by, not tag:condition@group.by, not given:group.by or tag:cell_groups@group.by], tags: markers, seen: markers_read}]
     emits: &seurat_tests
       - {type: deg_method, when: [is:test.use=DESeq2, tag:pseudobulk], choice: pseudobulk_DESeq2}
       - type: deg_method
@@ -105,12 +126,14 @@ signatures:
   - calls: 'Seurat::FindMarkers SeuratWrappers::RunPresto'
     params: object ident.1 ident.2 group.by
     tags: tested
-    drops: terms markers
+    drops: terms
     model: latent.vars
     marks:
       - tags: markers
+        seen: markers_read
         when:
           - not tag:condition@ident.1
+          - not tag:metadata@ident.1
           - not tag:condition@ident.2
           - not tag:condition@group.by
           - not tag:pseudobulk
@@ -120,5 +143,5 @@ signatures:
   - calls: 'presto::wilcoxauc'
     params: X group_by
     tags: tested
-    marks: [{when: [not tag:condition@group_by], tags: markers}]
+    marks: [{when: [not tag:condition@group_by, not tag:metadata@group_by, not given:group_by or tag:cell_groups@group_by or role:cluster@group_by], tags: markers, seen: markers_read}]
     emits: [{type: deg_method, choice: wilcoxon_rank_sum}, {type: multiple_testing_correction, choice: BH, implied: true}]

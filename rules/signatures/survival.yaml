@@ -1,34 +1,73 @@
 # Survival models, and correlations with immune infiltration.
 signatures:
-  - calls: 'survival::coxph rms::cph survivalAnalysis::analyse_multivariate lifelines.CoxPHFitter.fit sksurv.CoxPHSurvivalAnalysis.fit statsmodels.PHReg.fit'
-    tags: survival
+  - calls: 'survival::coxph rms::cph survivalAnalysis::analyse_multivariate coxphf::coxphf'
+    tags: survival cox_model
     analyses: true
     result: in_place
-    params: formula
+    params: formula data
     model: formula
+    marks:
+      - {when: [tag:other_cohort@data], seen: validated}
+      - {when: [tag:penalty@formula or given:firth], seen: penalized}
     emits:
-      - {type: cox_ph_assumption, choice: no_ph_test, rank: 1, needs: end, context: &cox {method: Cox_regression}}
-      - {type: cox_ph_assumption, when: [given:tt], choice: time_varying_effect, context: *cox, session_only: true}
-      - {type: cox_ph_assumption, when: [tag:model_strata, seen:hazards_checked], choice: stratified_Cox, context: *cox, session_only: true}
-      - {type: independent_prognostic_claim, when: [tag:model_clinical, tag:several_terms@formula], choice: multivariate_Cox_with_clinical_covariates, session_only: true}
-      - {type: independent_prognostic_claim, when: [seen:r, tag:model, not tag:several_terms@formula], choice: univariate_Cox, needs: end, session_only: true}
+      - &unchecked {type: cox_ph_assumption, choice: no_ph_test, rank: 1, needs: end, context: &cox {method: Cox_regression}}
+      - &varying {type: cox_ph_assumption, when: [given:tt or tag:time_split], choice: time_varying_effect, context: *cox, session_only: true}
+      - &stratified {type: cox_ph_assumption, when: [tag:model_strata], choice: stratified_Cox, context: *cox, session_only: true}
+      - &adjusted {type: independent_prognostic_claim, when: [tag:model_clinical, tag:several_terms@formula], choice: multivariate_Cox_with_clinical_covariates, session_only: true}
+      - &univariate {type: independent_prognostic_claim, when: [tag:model, not tag:several_terms@formula or tag:model_cancer_type], choice: univariate_Cox, rank: 1, needs: end, session_only: true}
+      - &unadjusted {type: independent_prognostic_claim, when: [tag:model], choice: multivariate_Cox_without_clinical_covariates, needs: end, session_only: true}
+  # With no formula, these fit every column of their table.
+  - &table_fit
+    calls: lifelines.CoxPHFitter.fit sksurv.CoxPHSurvivalAnalysis.fit statsmodels.PHReg.fit
+    tags: survival cox_model
+    analyses: true
+    result: in_place
+    params: df
+    model: formula
+    marks: [{when: [tag:other_cohort@df], seen: validated}]
+    emits:
+      - *unchecked
+      - {<<: *stratified, when: [given:strata, tag:clinical@strata or not tag:cancer_type@strata]}
+      - &by_formula {<<: *adjusted, when: [given:formula, tag:model_clinical]}
+      - {<<: *univariate, when: [given:formula]}
+      - &by_columns {<<: *adjusted, when: [not given:formula, not tag:has_columns@df or tag:has_clinical@df, not tag:has_columns@df or tag:has_covariates@df]}
+      - {<<: *univariate, when: [not tag:has_covariates@df or tag:has_cancer_type@df]}
+      - {<<: *unadjusted, when: []}
+  - {calls: lifelines.CoxPHFitter, params: penalizer, marks: [{when: [given:penalizer], seen: penalized}]}
+  - {calls: 'glmnet::glmnet glmnet::cv.glmnet penalized::penalized sksurv.CoxnetSurvivalAnalysis.fit', seen: penalized}
+  - {calls: 'survival::survSplit', tags: time_split}
+  - {<<: *table_fit, calls: lifelines.CoxTimeVaryingFitter.fit, emits: [{<<: *varying, when: []}, *by_formula, *by_columns]}
+  - {calls: 'timereg::timecox coxphw::coxphw', tags: survival, emits: [{<<: *varying, when: []}]}
+  - calls: 'stats::predict survival::concordance'
+    params: object newdata
+    marks: [{when: [tag:cox_model@object, given:newdata], seen: validated}]
+  - {calls: lifelines.CoxPHFitter.score lifelines.CoxPHFitter.predict_partial_hazard lifelines.CoxPHFitter.predict_log_partial_hazard sksurv.CoxPHSurvivalAnalysis.score sksurv.CoxPHSurvivalAnalysis.predict, seen: validated}
   - {calls: 'stats::step MASS::stepAIC', emits: [{type: independent_prognostic_claim, when: [tag:survival], choice: stepwise_Cox, session_only: true}]}
   - {calls: 'survminer::surv_cutpoint maxstat::maxstat.test', emits: [{type: independent_prognostic_claim, choice: optimal_cutpoint_logrank, session_only: true}]}
   - {calls: 'survRM2::rmst2 lifelines.restricted_mean_survival_time', tags: survival, emits: [{type: cox_ph_assumption, choice: RMST, session_only: true}]}
   - calls: 'survival::survreg lifelines.WeibullAFTFitter.fit lifelines.LogNormalAFTFitter.fit lifelines.LogLogisticAFTFitter.fit'
     tags: survival
     emits: [{type: cox_ph_assumption, choice: AFT_model, session_only: true}]
-  - {calls: 'survminer::ggsurvplot', emits: [{type: cox_ph_assumption, when: [is:fun=cloglog], choice: log_log_plot, context: *cox}]}
+  - {calls: 'survminer::ggsurvplot', emits: &log_log [{type: cox_ph_assumption, when: [is:fun=cloglog], choice: log_log_plot, context: *cox}]}
+  - {calls: 'graphics::plot', acts: plot, emits: *log_log}
+  - {calls: lifelines.KaplanMeierFitter.plot_loglogs, emits: [{type: cox_ph_assumption, choice: log_log_plot, context: *cox}]}
   - calls: 'survival::cox.zph lifelines.CoxPHFitter.check_assumptions .check_assumptions lifelines.proportional_hazard_test'
     tags: survival
     seen: hazards_checked
     emits: [{type: cox_ph_assumption, choice: Schoenfeld_residuals_test, context: *cox}]
-  - {calls: 'survival::Surv survival::survdiff survival::survfit lifelines.logrank_test lifelines.multivariate_logrank_test', tags: survival}
+  - {calls: 'survival::Surv survival::survfit', tags: survival}
+  - calls: 'survival::survdiff lifelines.logrank_test lifelines.multivariate_logrank_test'
+    tags: survival
+    emits: [{type: independent_prognostic_claim, choice: KM_logrank, rank: 2, needs: end, session_only: true}]
 
   - calls: >-
       CIBERSORT::cibersort CIBERSORT::CIBERSORT immunedeconv::deconvolute xCell::xCellAnalysis IOBR::deconvo_tme
-      MCPcounter::MCPcounter.estimate EPIC::EPIC estimate::estimateScore quantiseqr::run_quantiseq
+      MCPcounter::MCPcounter.estimate EPIC::EPIC quantiseqr::run_quantiseq
     tags: immune
+  - {calls: 'estimate::estimateScore tidyestimate::estimate_score', tags: immune, seen: estimate}
+  - calls: 'BayesPrism::run.prism InstaPrism::InstaPrism DeMixT::DeMixT ISOpureR::ISOpure.step2.PPE'
+    tags: immune
+    emits: [{type: purity_confounding, choice: deconvolution, session_only: true}]
   - calls: 'stats::cor.test'
     params: x y alternative method
     tags: correlation
@@ -39,9 +78,17 @@ signatures:
   - calls: 'ppcor::pcor.test pingouin.partial_corr'
     params: x y z method
     tags: correlation
+    marks:
+      - {when: [tag:purity@z or tag:purity@covar or tag:from_dna@z or tag:from_dna@covar], tags: model_purity}
     emits:
       - {type: immune_correlation_method, when: [tag:immune or tag:immune@x or tag:immune@y], by: method, default: pearson, choices: *by_name}
-      - {type: purity_confounding, when: [tag:purity@z or tag:purity@covar], choice: purity_adjusted, session_only: true}
+      - &estimated
+        type: purity_confounding
+        when: [tag:model_purity, tag:from_estimate@z or tag:from_estimate@covar or seen:estimate, not tag:from_dna, not tag:from_dna@covar]
+        choice: ESTIMATE_purity_correction
+        session_only: true
+      - &purity {type: purity_confounding, when: [tag:model_purity], choice: purity_adjusted, session_only: true}
+  - {calls: 'stats::lm stats::glm statsmodels.ols', params: formula, model: formula, result: read, emits: [*estimated, *purity]}
   - calls: 'ggpubr::ggscatter'
     emits: [{type: immune_correlation_method, when: [tag:immune, given:cor.coef], by: cor.method, default: pearson, choices: *by_name}]
   - calls: 'Hmisc::rcorr'

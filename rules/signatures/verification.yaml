@@ -15,14 +15,30 @@ patterns:
   shown_as: >-
     (?x) ^( purity_confounding/(ESTIMATE|ABSOLUTE)_purity_correction/purity_adjusted
     | independent_prognostic_claim/univariate_Cox_(association_only|claiming_independent)
-      /(univariate_Cox|KM_logrank) )$
+      /(univariate_Cox|KM_logrank)
+    | scRNA_normalization/log_TPM/log_only
+    | clustering_resolution/marker_guided/fixed_resolution )$
+
+  # Answers whose number only stands for a range.
+  nominal: '^(qc_filtering/(lenient|strict)_threshold|significance_threshold/TREAT|pca_dimension/heuristic_30_50)$'
 
   # Of several runs for one point the lowest stands, except for these pairs (type/method/part).
-  # A fixed floor beside an adaptive filter is part of it, unless the floor itself is risky.
+  # A fixed floor beside an adaptive filter is part of it, and so is the PCA behind a picture,
+  # unless the part itself is risky.
   stacks_on: >-
-    (?x) ^( qc_filtering/MAD_adaptive_threshold/hard_threshold
-    | qc_mito_threshold/adaptive_mito_threshold/fixed_mito )$
+    (?x) ^( qc_filtering/(MAD_adaptive_threshold|cluster_wise_qc)/hard_threshold
+    | qc_mito_threshold/(adaptive_mito_threshold|miQC)/fixed_mito
+    | dim_reduction/(UMAP|tSNE)/(PCA_\w+|scVI_latent)
+    | clustering_method/significance_clustering/(Leiden|Louvain)
+    | enrichment_correction/(camera|cameraPR|label_permutation_FDR)/BH_FDR )$
   # The check that found a violation is part of the remedy, whatever it would earn alone.
   remedies: >-
     (?x) ^cox_ph_assumption/(stratified_Cox|time_varying_effect|RMST|AFT_model)
     /(Schoenfeld_residuals_test|log_log_plot|time_interaction_test)$
+
+# Answers (type/method or type/detail) that speak of more work than one call. They count only once
+# code has set the `seen` flag. The flag alone earns nothing, as the work may serve another end.
+requires:
+  validated: '/validated_outside$'
+  penalized: '^events_per_variable/penalized_Cox$'
+  markers_read: '^clustering_resolution/marker_guided$'

@@ -203,7 +203,7 @@ def test_r_that_may_not_run_confirms_nothing(code):
 )
 def test_r_that_runs_is_found_through_any_alias(code):
     reading = read(code, "r")
-    assert firm(reading) == ["SCTransform"]
+    assert firm(reading) == ["SCTransform", "residual_variance"]
     assert not reading.unreadable
 
 

@@ -367,7 +367,7 @@ def test_declaring_only_skips_earns_nothing(code):
 
 def test_a_method_that_no_signature_shows_is_not_taken_on_trust():
     task = task_of(["scRNA_normalization", "clustering_method"], "scrna")
-    episode = Episode([say(clustering_method="significance_clustering"), PREPARE], task)
+    episode = Episode([say(clustering_method="metacells"), PREPARE], task)
     assert episode.masks() == ["provisional_not_final"]
     assert episode.total == pytest.approx(Episode([PREPARE], task).total)
 

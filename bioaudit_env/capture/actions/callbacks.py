@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bioaudit_env.capture.actions.containers import at
-from bioaudit_env.capture.flow import access, calls, cuts, loops
+from bioaudit_env.capture.flow import access, calls, cuts, groups, loops, witness
 from bioaudit_env.capture.flow.machine import Action, Machine
 from bioaudit_env.capture.flow.values import (
     DYNAMIC,
@@ -70,6 +70,8 @@ def _mapper(position: int, lists: int = 1) -> Action:
         if not calls.is_function(function) and function.text is None:
             return calls.call(m, Value(path=DYNAMIC), arguments) if m.in_r else derive(data)
         extra = Arguments(data[max(position, lists) :], named)
+        if position > lists and data:
+            data[0] = m.actions["split"](m, Arguments(data[:position])) or data[0]
         return _over(m, as_function(m, function), data[:lists] or [Value()], extra)
 
     return act
@@ -102,6 +104,8 @@ def _map_lazily(m: Machine, arguments: Arguments) -> Value:
 def _map_method(m: Machine, arguments: Arguments) -> Value | None:
     """`series.map(mapping)`, `frame.apply(f)` and `pool.map(f, items)`."""
     owner, function = arguments.first(), at(arguments, 1, "func", "arg")
+    if function.text is not None:
+        return calls.call(m, access.member(m, owner, function.text), Arguments())
     if not calls.is_function(function) and not function.owner:
         return m.actions["relabel"](m, arguments)
     if len(arguments.positional) > 2:
@@ -153,7 +157,10 @@ def _reduce(m: Machine, arguments: Arguments) -> Value:
 def _consume(m: Machine, arguments: Arguments) -> Value:
     values = [access.force(m, value) for value in arguments.values()]
     result = derive(values)
-    result.role = loops.element_of(values[0]).role if values else ""
+    result.tags -= groups.EACH
+    if values:
+        witness.use_items(m, values[0])
+        result.role = loops.element_of(values[0]).role
     return result
 
 

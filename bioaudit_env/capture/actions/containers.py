@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from bioaudit_env.capture.flow import access, calls, evidence, loops, operators, storing
+from bioaudit_env.capture.flow import access, calls, evidence, loops, operators, storing, witness
 from bioaudit_env.capture.flow.machine import Action, Machine
 from bioaudit_env.capture.flow.values import (
     Arguments,
@@ -114,6 +114,7 @@ def _append(m: Machine, arguments: Arguments) -> Value | None:
     target, added = arguments.first(), at(arguments, 1)
     if target.entries is None:
         return None
+    witness.note_addition(m, target)
     if target.rest or m.unsure:
         populated = bool(target.entries) or target.populated or not m.unsure
         target.scramble(added)
@@ -130,7 +131,9 @@ def _view(pick: Callable[[Value, Value], Value]) -> Action:
         table = arguments.first()
         if table.kind == "mapping" and table.items is not None:
             return sequence(pick(Value(k), v) for k, v in (table.entries or {}).items())
-        return many(pick(Value(), loops.element_of(table)), table.populated)
+        result = many(pick(Value(), loops.element_of(table)), table.populated)
+        result.filled = table.filled
+        return result
 
     return view
 
@@ -149,7 +152,9 @@ def _names(m: Machine, arguments: Arguments) -> Value:
     value = arguments.first()
     if value.items and all(isinstance(key, str) for key in value.entries or ()):
         return sequence(operators.constant(m, key) for key in value.entries or ())
-    result = Value(tags=value.tags & {"immune", "mito_genes", "narrowed"} | {"row_names"})
+    result = Value(
+        tags=value.tags & {"immune", "mito_genes", "narrowed", "significant"} | {"row_names"}
+    )
     result.cuts = value.applied or value.cuts
     result.sources = value.sources if result.cuts else frozenset()
     result.populated = value.entries is None and "narrowed" not in value.tags
@@ -174,6 +179,8 @@ def _range(m: Machine, arguments: Arguments) -> Value:
     start, stop = (Value(0), arguments.first()) if len(bounds) < 2 else bounds[:2]
     step = at(arguments, 2).number if len(bounds) > 2 else 1
     whole = step is not None and abs(step) < 1e9
+    if step and 0 < step < 1 and start.number is not None and stop.number is not None:
+        return Value(populated=start.number < stop.number)
     return operators.span(start, stop, int(step) if step and whole else 0)
 
 

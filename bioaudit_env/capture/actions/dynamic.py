@@ -14,6 +14,7 @@ from bioaudit_env.capture.flow.values import (
     Value,
     container,
     join,
+    truth,
 )
 from bioaudit_env.capture.syntax import documents, tree
 from bioaudit_env.capture.syntax.magics import split_options
@@ -239,7 +240,9 @@ def _fields(m: Machine, arguments: Arguments) -> Value:
 
 
 def _exit(m: Machine, arguments: Arguments) -> Value:
-    raise Leave("exit")
+    """Exiting with an error fails the cell, as raising one does."""
+    status = arguments.first()
+    raise Leave("raise" if truth(status) or status.role == "message" else "exit")
 
 
 def _with_data(m: Machine, arguments: Arguments) -> Value:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from bioaudit_env.capture.actions.containers import at
-from bioaudit_env.capture.flow import access, cuts, operators
+from bioaudit_env.capture.flow import access, cuts, operators, witness
 from bioaudit_env.capture.flow.machine import Action, Machine
 from bioaudit_env.capture.flow.values import Arguments, Value, derive, measure_of, sequence
 
@@ -37,6 +37,9 @@ def _logarithm(function: Callable[..., float], basis: str = "") -> Action:
             return known
         result = measure_of(arguments.first())
         result.basis = basis if result.role in ("padj", "pvalue") else result.basis
+        if not result.role:
+            m.see(["logged"])
+            cuts.by_hand(m, "logarithm", result.tags)
         result.tags |= {"normalized"}
         return result
 
@@ -115,6 +118,8 @@ def _quantile(m: Machine, arguments: Arguments) -> Value:
 def _extreme(pick: Callable[..., object]) -> Action:
     def act(m: Machine, arguments: Arguments) -> Value:
         values = arguments.positional
+        if len(values) == 1 and not m.in_r and "default" not in arguments.named:
+            witness.use_items(m, values[0])
         values = (values[0].items or values) if len(values) == 1 else values
         if known := operators.fold(m, pick, values):
             return known

@@ -4,7 +4,7 @@ import re
 
 from bioaudit_env.capture.actions.containers import at
 from bioaudit_env.capture.actions.dynamic import run_text
-from bioaudit_env.capture.flow import access, calls, cuts, evidence, storing
+from bioaudit_env.capture.flow import access, calls, cuts, evidence, groups, storing
 from bioaudit_env.capture.flow.machine import Action, Machine
 from bioaudit_env.capture.flow.values import (
     Arguments,
@@ -105,7 +105,21 @@ def _table(m: Machine, arguments: Arguments) -> Value:
     for name, value in (row.entries or {}).items() if row.kind == "mapping" else ():
         if isinstance(name, str):
             storing.set_column(m, result, name, value)
+    if row is not data and len(arguments.values()) == 1:
+        result.filled = data.filled
     return result
+
+
+def _rename(m: Machine, arguments: Arguments) -> Value:
+    """A column keeps its meaning under a new name."""
+    table = arguments.first()
+    names = arguments.named.get("columns") or at(arguments, 1)
+    for old, new in (names.entries or {}).items():
+        if isinstance(old, str) and new.text:
+            held = access.column(m, table, old)
+            if held.role or "metadata" in held.tags:
+                storing.set_column(m, table, new.text, held)
+    return measure_of(table)
 
 
 def _add_column(m: Machine, arguments: Arguments) -> Value:
@@ -170,7 +184,8 @@ def _set_identities(m: Machine, arguments: Arguments) -> Value:
         cuts.name_by_hand(m, "cell_type")
     held = access.column(m, Value(), value.text) if value.text else value
     result.tags -= {"condition_identities"}
-    if "condition" in held.tags and held.role not in ("cluster", "hand_labels"):
+    unknown = value.text is not None and "cell_groups" not in held.tags
+    if unknown or groups.is_condition(held):
         result.tags |= {"condition_identities"}
     return result
 
@@ -191,6 +206,18 @@ def _distinct(m: Machine, arguments: Arguments) -> Value:
     result = measure_of(value)
     result.populated = "narrowed" not in value.tags
     return result
+
+
+def _split(m: Machine, arguments: Arguments) -> Value:
+    """`groupby`, `split` and `group_by`: the same rows, to be worked on group by group."""
+    result = _distinct(m, arguments)
+    result.tags |= groups.by_keys(m, arguments.values()[1:])
+    return result
+
+
+def _plot(m: Machine, arguments: Arguments) -> Value | None:
+    """R's `plot` only draws, unless it is asked to transform survival curves."""
+    return None if "fun" in arguments.named else cuts.draw(m, arguments.values())
 
 
 def _count(m: Machine, arguments: Arguments) -> Value:
@@ -223,6 +250,9 @@ ACTIONS: dict[str, Action] = {
     "set_identities": _set_identities,
     "set_levels": _set_levels,
     "distinct": _distinct,
+    "rename": _rename,
+    "split": _split,
+    "plot": _plot,
     "count": _count,
     "look": _look,
     "pass_on": lambda m, arguments: arguments.first(),

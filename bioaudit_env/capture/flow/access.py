@@ -4,7 +4,7 @@ import builtins
 import math
 from collections.abc import Sequence
 
-from bioaudit_env.capture.flow import cuts, evidence
+from bioaudit_env.capture.flow import cuts, evidence, groups, witness
 from bioaudit_env.capture.flow.machine import Machine
 from bioaudit_env.capture.flow.values import (
     DYNAMIC,
@@ -51,6 +51,8 @@ def look_up(m: Machine, name: str) -> Value:
     if holder is None:
         return _undefined(m, name)
     value = holder.names[name]
+    if not m.in_r and name not in _BUILTINS:
+        witness.read(m, value)
     return named(m, name, force(m, value)) if value.kind == "promise" else value
 
 
@@ -108,9 +110,14 @@ def column(m: Machine, table: Value, name: str) -> Value:
     """A column or slot. Columns are remembered by name, whichever table they were put in."""
     meaning = m.signatures.meaning(name, True)
     stored = m.memory.columns.get(name)
+    if stored:
+        witness.read(m, stored)
     result = measure_of(stored or table)
     result.absorb(table)
-    result.tags = (result.tags - meaning.drops) | meaning.tags
+    own = stored.tags if stored else frozenset()
+    result.tags = (own | groups.inherited(m, table, name)) - meaning.drops | meaning.tags
+    if "tested" in own and "markers" not in own:
+        result.tags -= {"markers"}
     result.applied = table.applied
     if not (stored and (stored.role or stored.cuts)):
         result.role = meaning.role or result.role
@@ -126,6 +133,8 @@ def column(m: Machine, table: Value, name: str) -> Value:
 
 
 def member(m: Machine, owner: Value, name: str) -> Value:
+    if not name.startswith("__"):
+        witness.use(m, owner)
     if name in _SAME_FUNCTION and (owner.path or owner.code):
         return owner
     if owner.entries and name in owner.entries and (m.in_r or owner.kind != "mapping"):
@@ -163,6 +172,9 @@ def _bound(m: Machine, owner: Value, found: Value) -> Value:
 
 def item(m: Machine, owner: Value, keys: Sequence[Value]) -> Value:
     key = keys[0] if keys else Value()
+    witness.use(m, owner)
+    if key.known and (isinstance(key.const, int) or not m.in_r) and len(keys) == 1:
+        witness.use_items(m, owner)
     if owner.kind == "namespace":
         return _from_namespace(m, owner, key)
     if owner.path.endswith(".modules") or owner.path == "rpy2.robjects.r":
@@ -186,8 +198,12 @@ def item(m: Machine, owner: Value, keys: Sequence[Value]) -> Value:
             result.tags, result.populated = result.tags | {"narrowed"}, False
     if masks and "row_names" in owner.tags:
         result.cuts = result.applied
+    if "row_names" in owner.tags:
+        result.tags |= derive(keys).tags & {"metadata", "condition"}
     for key in keys:
         result.tags |= key.tags & {"mito_genes", "immune"}
+        if not m.in_r and (chosen := [part.text for part in key.parts() if part.text]):
+            result.tags = groups.with_columns(m, result.tags, chosen)
     return column(m, result, names[-1]) if names else result
 
 

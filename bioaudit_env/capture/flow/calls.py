@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 
-from bioaudit_env.capture.flow import access, cuts, evidence, library
+from bioaudit_env.capture.flow import access, cuts, evidence, groups, library, witness
 from bioaudit_env.capture.flow.machine import WORK_LIMIT, Leave, Machine
 from bioaudit_env.capture.flow.values import (
     DYNAMIC,
@@ -74,8 +74,11 @@ def is_function(value: Value) -> bool:
 
 
 def gather(m: Machine, nodes: Sequence[tree.Argument], *, lazy: bool = False) -> Arguments:
-    arguments = Arguments()
+    arguments, each = Arguments(), m.each
     for node in nodes:
+        if m.in_r and arguments.positional and "dplyr_groups" in arguments.positional[0].tags:
+            # The verbs of dplyr work out their other arguments once for each group.
+            m.each = each | arguments.positional[0].tags & groups.EACH
         if lazy and not node.spread and not isinstance(node.value, tree.Const):
             value = Value(code=Deferred(node.value, m.scope, m.source), kind="promise")
         else:
@@ -86,6 +89,7 @@ def gather(m: Machine, nodes: Sequence[tree.Argument], *, lazy: bool = False) ->
             arguments.named[node.name] = value
         else:
             arguments.positional.append(value)
+    m.each = each
     return arguments
 
 
@@ -164,19 +168,24 @@ def _call_closure(m: Machine, closure: Closure, arguments: Arguments) -> Value:
         body = tree.Function((), function.body)
         run = tree.Operation("collect", (tree.call(body, line=m.line),), m.line)
         return Value(code=Deferred(run, scope, closure.source))
-    saved = m.returns, set(m.lingering)
+    saved, path = (m.returns, set(m.lingering)), m.path
     m.returns = returns = []
     m.stack.append(function)
     try:
-        returns.append(m.run_in(function.body, scope, closure.source))
+        returns.append(witness.stamped(m, m.run_in(function.body, scope, closure.source)))
     except Leave as leave:
         if leave.kind in ("raise", "exit"):
             raise
     finally:
         m.stack.pop()
+        m.path = path if "return" in m.lingering else m.path
         m.returns, m.lingering = saved[0], saved[1] | (m.lingering & {"exit"})
     # `return None` in a guard says nothing of what the function gives when it works.
-    return join([value for value in returns if value.const is not None] or returns or [Value()])
+    working = [value for value in returns if value.const is not None]
+    result = join(working or returns or [Value()])
+    if result.witness and len(working) < len(returns):
+        result.tags |= {"nullable"}
+    return result
 
 
 def _blurred(m: Machine, value: Value) -> Value:
@@ -258,10 +267,7 @@ def _call_library(m: Machine, function: Value, arguments: Arguments) -> Value:
         given = Arguments(positional, arguments.named, arguments.open)
         if (result := m.actions[signature.acts](m, given)) is not None:
             at = evidence.Situation(result.tags, library.bind(m, signature, given))
-            for mark in (signature, *signature.marks):
-                if (mark.tags or mark.drops or mark.role) and evidence.holds(m, mark.when, at):
-                    result.tags = result.tags.difference(mark.drops).union(mark.tags)
-                    result.role = mark.role or result.role
+            m.see(library.mark(m, signature, at, result))
             return result
         if not signature.emits:
             return _call_unknown(m, function, arguments)
@@ -280,10 +286,7 @@ def _as_object(function: Value, result: Value) -> Value:
 def _call_unknown(m: Machine, function: Value, arguments: Arguments) -> Value:
     path, values = function.path, arguments.values()
     if _draws(m, function):
-        for value in values:
-            cuts.use(m, value.cuts, "draws", Value())
-            evidence.set_aside(m, value)
-        return Value(tags=frozenset({"drawn"}))
+        return cuts.draw(m, values)
     root = path.partition(".")[0]
     if root and "::" not in path and root not in m.signatures.packages and root != DYNAMIC:
         m.cannot_read(f"the code calls into {root[:40]}, which no signature describes")
@@ -291,6 +294,7 @@ def _call_unknown(m: Machine, function: Value, arguments: Arguments) -> Value:
         m.cannot_read(f"{function.label} is called on something that is not known")
     if function.owner and function.owner.entries and function.owner.kind in ("", "mapping"):
         function.owner.scramble(*values)
+        function.owner.filled = frozenset()
     inputs = [function.owner or function, *values]
     result = derive(inputs)
     for value in values:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from bioaudit_env.capture.flow import evidence
+from bioaudit_env.capture.flow import evidence, groups
 from bioaudit_env.capture.flow.evidence import Situation
 from bioaudit_env.capture.flow.machine import Machine
 from bioaudit_env.capture.flow.values import Cut, Side, Value, derive, distinct, latest
@@ -29,7 +29,8 @@ def compare(m: Machine, left: Value, side: Side, right: Value) -> Value:
     if left.role == "mito_fraction" or (left.role == "mito" and (bound or 1) < 1):
         bound = bound * 100 if bound is not None and basis == "fixed" else bound
     mask = derive([left])
-    mask.cuts = (Cut(left.role or "value", side, basis, bound, left.tags, m.site()),)
+    tags = left.tags | m.each | right.tags & groups.EACH
+    mask.cuts = (Cut(left.role or "value", side, basis, bound, tags, m.site()),)
     # Values that are only compared were made for the comparison, not for show.
     for number in mask.sources:
         if (record := m.memory.records[number]).promotable:
@@ -79,6 +80,8 @@ def select(m: Machine, subject: Value, masks: Sequence[Value]) -> Value:
     result.applied = distinct((*subject.applied, *cuts))
     if found and any(cut.role.endswith(("_total", "_hits")) for cut in cuts):
         result.tags |= {"gene_filtered"}
+    if any(cut.role in _P_ROLES and cut.side == "below" and (cut.bound or 0) < 1 for cut in cuts):
+        result.tags |= {"significant"}
     if not found or any(cut.role in _RESULT_ROLES for cut in cuts):
         # Quality control is taken to leave some rows. Any other selection may leave none.
         result.tags |= {"narrowed"}
@@ -98,8 +101,26 @@ def use(
                 evidence.undecided(m, rule.type)
                 continue
             choice = rule.choice.replace("{bound}", evidence.number_text(cut.bound or 0))
+            if "{bound}" in rule.context.values():
+                rule = _with_bound(rule, cut.bound)
             found.append(evidence.record(m, rule, choice, at, site=cut.site, needs="kept"))
     return frozenset(found)
+
+
+def draw(m: Machine, values: Sequence[Value]) -> Value:
+    """The values go into a picture."""
+    for value in values:
+        use(m, value.cuts, "draws", Value())
+        evidence.set_aside(m, value)
+    return Value(tags=frozenset({"drawn"}))
+
+
+def _with_bound(rule: CutRule, bound: float | None) -> CutRule:
+    """A count in a rule's context is filled in, or left out if the code does not give it."""
+    context = {name: value for name, value in rule.context.items() if value != "{bound}"}
+    if bound is not None and 0 <= bound < 1e9:
+        context = dict.fromkeys(rule.context, round(bound)) | context
+    return rule.model_copy(update={"context": context})
 
 
 def _rule(m: Machine, cut: Cut, at: Situation) -> CutRule | None:
@@ -122,12 +143,13 @@ def _significance(
         return []
     every = [cut for cut in (*subject.applied, *cuts) if cut.basis == "fixed"]
     level = _deciding_level(cuts, how) or _deciding_level(subject.applied, how)
-    if level is None:
-        return []
     folds = [abs(cut.bound) for cut in every if cut.role == "lfc" and cut.bound]
     folds += [abs(math.log2(abs(cut.bound))) for cut in every if cut.role == "fold" and cut.bound]
     fold = max((fold for fold in folds if math.isfinite(fold)), default=0)
+    if level is None:
+        return _fold_alone(m, cuts[-1], fold, subject) if fold and how == "selects" else []
     marks = {"with_fold"} if fold else set()
+    marks.update(*(cut.tags & {"fold_tested"} for cut in every))
     at = Situation(level.tags | subject.tags | marks)
     rule = _rule(m, level, at)
     if rule is None or rule.choice is None:
@@ -150,6 +172,17 @@ def _significance(
     if how == "selects" and "{bound}" in str(rule.choice):
         m.memory.records[number].by_cut, m.memory.records[number].replaces = True, replaced
     return [number]
+
+
+def _fold_alone(m: Machine, cut: Cut, fold: float, subject: Value) -> list[int]:
+    at = Situation(cut.tags | subject.tags)
+    rule = _rule(m, replace(cut, role="lfc"), at)
+    if rule is None or rule.choice is None:
+        return []
+    # With no test, the fold changes are the analysis.
+    evidence.analyse(m, [] if "tested" in at.tags else [subject])
+    choice = rule.choice.replace("{fold}", str(round(float(fold), 3)))
+    return [evidence.record(m, rule, choice, at, site=cut.site)]
 
 
 def _deciding_level(cuts: Sequence[Cut], how: Use) -> Cut | None:

@@ -28,7 +28,7 @@ def _passes(m: Machine, test: Test, at: Situation) -> bool:
         return test.subject in now or test.subject in m.memory.seen
     if test.kind in ("tag", "role"):
         if test.kind == "tag" and not test.detail:
-            return test.subject in at.tags
+            return test.subject in at.tags or test.subject in m.each
         named = at.arguments.get(test.detail)
         values = ([named, *named.parts()] if named else []) if test.detail else at.inputs
         return any(test.subject in _traits(m, test.kind, value) for value in values)
@@ -38,7 +38,8 @@ def _passes(m: Machine, test: Test, at: Situation) -> bool:
     if test.kind == "given":
         return truth(value) is not False
     if test.kind == "atleast":
-        return value.number is not None and value.number >= float(test.detail)
+        number = len(value.items) if value.items else value.number
+        return number is not None and number >= float(test.detail)
     return value.known and str(value.const).lower() in test.detail.lower().split("|")
 
 
@@ -46,7 +47,8 @@ def _traits(m: Machine, kind: str, value: Value) -> frozenset[str]:
     """A value's tags or roles. A string stands for the column that it names."""
     column = m.memory.columns.get(value.text or "")
     if kind == "tag":
-        return value.tags | column.tags if column else value.tags
+        named = m.signatures.meaning(value.text, True).tags if value.text else frozenset()
+        return value.tags | named | (column.tags if column else frozenset())
     role = m.signatures.meaning(value.text, True).role if value.text else value.role
     return frozenset({column.role if column else role, *(cut.role for cut in value.cuts)})
 
@@ -65,9 +67,9 @@ def record(
     """Note a finding and return its number. One place shows one finding once."""
     site = site or m.site()
     needs = emit.needs or needs
-    if needs not in ("analysis", "display"):
+    if needs not in ("analysis", "display") and not emit.listed_only:
         m.attempted.add(emit.type)
-    context = dict(emit.context)
+    context, display_only = dict(emit.context), display_only or emit.display_only
     for detail in m.signatures.details:
         if emit.type in detail.types and holds(m, detail.when, at):
             context = {**detail.context, **context}
@@ -80,7 +82,7 @@ def record(
     )
     # What only a handler of errors does is a fallback, and gives way to the plan that it backs up.
     rank = emit.rank + 10 * bool(m.handling)
-    new = Record(finding, "kept" if needs == "display" else needs, rank, emit.session_only)
+    new = Record(finding, emit, "kept" if needs == "display" else needs, rank)
     new.doubt = -1 if m.lingering or m.memory.tampered else m.doubt
     new.promotable = needs in ("analysis", "display")
     records = m.memory.records
@@ -91,6 +93,8 @@ def record(
         records.append(new)
     elif not finding.uncertain and records[number].finding.uncertain:
         records[number] = new
+    if m.unsure and not m.memory.tampered:
+        m.path |= {number}
     return number
 
 
@@ -123,7 +127,7 @@ def analyse(m: Machine, values: Iterable[Value]) -> None:
             continue
         uncertain = earlier.finding.uncertain or m.unsure
         finding = replace(earlier.finding, display_only=False, uncertain=uncertain)
-        promoted = Record(finding, session_only=earlier.session_only)
+        promoted = Record(finding, earlier.emit)
         m.attempted.add(finding.decision_type)
         if number >= m.first_record:
             records[number] = promoted
@@ -143,6 +147,7 @@ def withdraw(
         if same and not earlier.withdrawn and (finding.uncertain or not m.unsure):
             earlier.withdrawn = True
             overtaken.append(number)
+            m.overtaken += [finding] if number < m.first_record and choice and not m.unsure else []
     return tuple(overtaken)
 
 

@@ -8,9 +8,10 @@ from bioaudit_env.capture.flow import (
     access,
     calls,
     cuts,
-    library,
+    groups,
     loops,
     operators,
+    witness,
 )
 from bioaudit_env.capture.flow.assignment import assign, run_assign
 from bioaudit_env.capture.flow.machine import WORK_LIMIT, Leave, Machine, OutOfWorkError
@@ -51,6 +52,7 @@ def run_program(m: Machine, program: tree.Program, source: tree.Source) -> None:
             except (tree.TooDeepError, RecursionError):
                 m.cannot_read(tree.TOO_DEEP, tampers=True)
     m.lingering.clear()
+    m.path, m.each = frozenset(), frozenset()
 
 
 def _block(m: Machine, node: tree.Block) -> Value:
@@ -149,7 +151,7 @@ def _formula(m: Machine, node: tree.Formula) -> Value:
     """A model, a short function for `purrr`, or a case of `case_when`."""
     names = [m.signatures.meaning(term, True).tags for term in node.terms]
     result = Value(code=Deferred(node.right, m.scope, m.source), kind="formula")
-    result.tags = library.model_tags(m, node.terms).union(*names)
+    result.tags = groups.model_tags(m, node.terms).union(*names)
     if len(node.terms) > 1 or node.terms == (".",):
         result.tags |= {"several_terms"}
     if node.left is not None:
@@ -233,7 +235,7 @@ def _with(m: Machine, node: tree.With) -> Value:
 def _jump(m: Machine, node: tree.Jump) -> Value:
     value = m.run(node.value)
     if node.kind == "return":
-        m.returns.append(value)
+        m.returns.append(witness.stamped(m, value))
     raise Leave(node.kind)
 
 

@@ -1,18 +1,16 @@
 """A call to a library function, read through its signature."""
 
 import functools
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from bioaudit_env.capture.flow import cuts, evidence, storing
+from bioaudit_env.capture.flow import cuts, evidence, groups, storing, witness
 from bioaudit_env.capture.flow.evidence import Situation
 from bioaudit_env.capture.flow.machine import Machine
 from bioaudit_env.capture.flow.values import Arguments, Cut, Value, derive, latest, truth
 from bioaudit_env.capture.signatures import Emit, Limit, Signature
+from bioaudit_env.capture.syntax import tree
 
-_MODEL_TAGS = frozenset({"model", "model_batch", "model_subject", "model_clinical", "model_strata"})
 _NEEDS = {"shown": "", "read": "read", "returned": "kept", "in_place": "kept"}
-_TERM = re.compile(r"[A-Za-z][\w.]*")
 
 
 def match_names(m: Machine, parameters: Sequence[str], named: dict[str, Value]) -> dict[str, Value]:
@@ -29,13 +27,8 @@ def match_names(m: Machine, parameters: Sequence[str], named: dict[str, Value]) 
 def bind(m: Machine, signature: Signature, arguments: Arguments) -> dict[str, Value]:
     bound = match_names(m, signature.argument_names, arguments.named)
     free = [parameter for parameter in signature.params if parameter not in bound]
-    return bound | dict(zip(free, arguments.positional, strict=False))
-
-
-def model_tags(m: Machine, terms: Iterable[str]) -> frozenset[str]:
-    """What a model with these terms adjusts for."""
-    found = {f"model_{tag}" for term in terms for tag in m.signatures.meaning(term, True).tags}
-    return frozenset(found & _MODEL_TAGS | {"model"})
+    bound |= zip(free, arguments.positional, strict=False)
+    return {name: Value(value) for name, value in signature.defaults.items()} | bound
 
 
 def apply(m: Machine, signature: Signature, arguments: Arguments, owner: Value | None) -> Value:
@@ -55,16 +48,20 @@ def apply(m: Machine, signature: Signature, arguments: Arguments, owner: Value |
     if signature.emits:
         evidence.keep(m, result)
         # A method fails on empty data, so this data has rows.
-        result.tags -= {"narrowed"}
-    marks = [mark for mark in (signature, *signature.marks) if evidence.holds(m, mark.when, at)]
-    for mark in marks:
-        result.tags = result.tags.difference(mark.drops).union(mark.tags)
-        result.role = mark.role or result.role
-    at.tags |= result.tags
+        result.tags -= {"narrowed", "metadata"}
+        witness.use(m, subject)
+        for column in (m.memory.columns.get(value.text or "") for value in inputs):
+            witness.read(m, column or Value())
+    if any(emit.type == "deg_method" for emit in signature.emits):
+        # Each test says for itself whether it ranks markers.
+        result.tags -= {"markers"}
+    seen = mark(m, signature, at, result)
+    at.tags = result.tags
     found = _emit_all(m, signature, at, needs, arguments.open)
     result.sources = latest(result.sources | found)
     _set_limits(m, signature, at, result, as_mask=signature.result == "in_place" and not in_place)
-    m.memory.seen.update(flag for mark in marks for flag in mark.seen)
+    m.see(seen)
+    witness.note_columns(m, signature.writes)
     if (name := bound.get(signature.column)) and name.text:
         storing.set_column(m, result, name.text, result)
         result.role = ""
@@ -78,6 +75,15 @@ def apply(m: Machine, signature: Signature, arguments: Arguments, owner: Value |
     return result
 
 
+def mark(m: Machine, signature: Signature, at: Situation, result: Value) -> list[str]:
+    """Give a call's result its tags and role. Return what the analysis has now done."""
+    marks = [each for each in (signature, *signature.marks) if evidence.holds(m, each.when, at)]
+    for each in marks:
+        result.tags = result.tags.difference(each.drops).union(each.tags)
+        result.role = each.role or result.role
+    return [flag for each in marks for flag in each.seen]
+
+
 def _copies(bound: dict[str, Value]) -> bool:
     copy, inplace = bound.get("copy", Value(False)), bound.get("inplace", Value(True))
     return truth(copy) is not False or truth(inplace) is not True
@@ -88,11 +94,11 @@ def _with_model(m: Machine, tags: frozenset[str], designs: Sequence[Value]) -> f
     designs = [design for design in designs if design.const is not None]
     if not designs:
         return tags
-    tags -= _MODEL_TAGS
+    tags -= groups.MODEL_TAGS
     for design in designs:
         texts = [part.text for part in (design, *design.parts()) if part.text]
-        terms = [term for text in texts for term in _TERM.findall(text[:2000])]
-        tags |= model_tags(m, terms) if texts else design.tags & _MODEL_TAGS
+        terms = [term for text in texts for term in tree.formula_terms(text)]
+        tags |= groups.model_tags(m, terms) if texts else design.tags & groups.MODEL_TAGS
     return tags
 
 
@@ -154,6 +160,8 @@ def _set_limits(
     m: Machine, signature: Signature, at: Situation, result: Value, *, as_mask: bool
 ) -> None:
     found = tuple(cut for limit in signature.limits if (cut := _cut(m, limit, at)))
+    if signature.limits_are == "due":
+        result.sources = latest(result.sources | cuts.use(m, result.applied, "selects", result))
     if not found:
         return
     if signature.applied_when and evidence.holds(m, signature.applied_when, at):
@@ -182,6 +190,7 @@ def _cut(m: Machine, limit: Limit, at: Situation) -> Cut | None:
         named = at.arguments.get(role[1:], Value())
         role = m.signatures.meaning(named.text, True).role if named.text else named.role
         role = role or "depth"
+    tags = at.tags.union(limit.tags, m.each)
     if value.basis and limit.basis == "fixed":
-        return Cut(role, limit.side, value.basis, value.factor, at.tags, m.site())
-    return Cut(role, limit.side, limit.basis, value.number, at.tags, m.site())
+        return Cut(role, limit.side, value.basis, value.factor, tags, m.site())
+    return Cut(role, limit.side, limit.basis, value.number, tags, m.site())

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 
-from bioaudit_env.capture.flow import access
+from bioaudit_env.capture.flow import access, groups
 from bioaudit_env.capture.flow.machine import Leave, Machine
 from bioaudit_env.capture.flow.values import Value, join, many, measure_of, sequence
 
@@ -44,7 +44,8 @@ def repeat(
     over = access.force(m, over)
     items = items_of(m, over)
     saved, unrolled = m.lingering & {"break", "continue"}, m.unrolled
-    m.loops += 1
+    each = m.each
+    m.loops, m.each = m.loops + 1, each | groups.each_of(m, over)
     try:
         if items is not None and len(items) * unrolled <= _allowed_passes(m):
             m.unrolled *= max(len(items), 1)
@@ -56,7 +57,7 @@ def repeat(
             after()
         return result
     finally:
-        m.loops, m.unrolled = m.loops - 1, unrolled
+        m.loops, m.unrolled, m.each = m.loops - 1, unrolled, each
         m.lingering = (m.lingering - {"break", "continue"}) | saved
 
 
@@ -66,14 +67,16 @@ def _allowed_passes(m: Machine) -> int:
 
 def _unroll(m: Machine, items: list[Value], body: Callable[[Value], Value]) -> tuple[Value, bool]:
     results, exact, broken = [], True, False
-    doubted = "continue" in m.lingering
+    doubted, path = "continue" in m.lingering, m.path
     for item in items:
         try:
             results.append(body(item))
+            path = path if m.lingering else m.path
         except Leave as leave:
             if leave.kind not in ("break", "continue"):
                 raise
             broken = leave.kind == "break"
+        m.path = path
         if not doubted and "continue" in m.lingering:
             m.lingering.remove("continue")
             exact = False
@@ -87,9 +90,15 @@ def _abstract(
 ) -> tuple[Value, bool]:
     """The first pass, then one that sees what the first has changed."""
     outcomes: list[tuple[Value, bool]] = []
+    paths: list[frozenset[int]] = []
+
+    def traced(item: Value) -> Value:
+        result = body(item)
+        paths.append(frozenset() if m.lingering else m.path)
+        return result
 
     def once() -> Value:
-        outcomes.append(_unroll(m, [element], body))
+        outcomes.append(_unroll(m, [element], traced))
         return Value()
 
     follow = functools.partial(m.maybe, once)
@@ -101,4 +110,6 @@ def _abstract(
             follow()
     results = [part for result, _ in outcomes for part in result.parts()]
     sure = populated and bool(outcomes) and bool(outcomes[0][0].items)
-    return many(join(results or [Value()]), sure), populated and outcomes[0][1]
+    listed = many(join(results or [Value()]), sure)
+    listed.filled = paths[0] if paths else frozenset()
+    return listed, populated and outcomes[0][1]

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bioaudit_env.capture.findings import Finding
-from bioaudit_env.capture.flow.values import Arguments, Scope, Site, Value, join
-from bioaudit_env.capture.signatures import Signatures
+from bioaudit_env.capture.flow.values import Arguments, Scope, Site, Value, join, witnessed
+from bioaudit_env.capture.signatures import Emit, Signatures
 from bioaudit_env.capture.syntax import tree
 
 _SNIPPET_LENGTH = 300
@@ -36,12 +36,13 @@ class Record:
     `analysis`, or the session comes to its `end`. A higher `rank` gives way to a lower one.
     A `promotable` one counts once its values are analysed. `doubt` is the depth of branches that
     it was found under. A threshold `by_cut` `replaces` the looser ones that it refines.
+    `emit` is the signature's entry that made it.
     """
 
     finding: Finding
+    emit: Emit
     needs: str = ""
     rank: int = 0
-    session_only: bool = False
     withdrawn: bool = False
     promotable: bool = False
     doubt: int = 0
@@ -56,10 +57,12 @@ class Memory:
 
     scopes: dict[str, Scope] = field(default_factory=lambda: {"python": Scope(), "r": Scope()})
     columns: dict[str, Value] = field(default_factory=dict)
+    assigned: set[str] = field(default_factory=set)
     patched: dict[str, Value] = field(default_factory=dict)
     options: dict[tree.Constant, Value] = field(default_factory=dict)
     starred: list[str] = field(default_factory=list)
     seen: set[str] = field(default_factory=set)
+    surely_seen: set[str] = field(default_factory=set)
     records: list[Record] = field(default_factory=list)
     tampered: bool = False
 
@@ -93,6 +96,9 @@ class Machine:
         self.pruned = 0
         self.unrolled = 1
         self.lingering: set[str] = set()
+        self.path: frozenset[int] = frozenset()
+        self.each: frozenset[str] = frozenset()
+        self.overtaken: list[Finding] = []
         self.returns: list[Value] = []
         self.stack: list[tree.Function] = []
         self.call_counts: Counter[tree.Function] = Counter()
@@ -151,10 +157,17 @@ class Machine:
     def raised(self, counter: str, by: int = 1) -> Iterator[None]:
         """Raise one of the counters, such as `doubt`, for the length of a block."""
         setattr(self, counter, getattr(self, counter) + by)
+        path = self.path
         try:
             yield
         finally:
             setattr(self, counter, getattr(self, counter) - by)
+            self.path = path if by and counter == "doubt" else self.path
+
+    def see(self, flags: Sequence[str]) -> None:
+        self.memory.seen.update(flags)
+        if not self.unsure and not self.memory.tampered:
+            self.memory.surely_seen.update(flags)
 
     def maybe(self, arm: Callable[[], Value]) -> Value:
         """Follow code that may not run."""
@@ -170,14 +183,15 @@ class Machine:
             journal: dict[tuple[Scope, str], Value | None] = {}
             self.journals.append(journal)
             self.doubt += 1
-            counts, start = True, len(self.memory.records)
+            counts, start, path = True, len(self.memory.records), self.path
             try:
                 results.append(arm())
+                self._vouch(journal)
             except Leave as leave:
                 jumps.add(leave.kind)
                 counts = leave.kind != "raise" or self.catching > 0
             finally:
-                self.doubt -= 1
+                self.doubt, self.path = self.doubt - 1, path
                 self.journals.pop()
                 written = {place: place[0].names.get(place[1]) for place in journal}
                 for (scope, name), old in journal.items():
@@ -192,6 +206,12 @@ class Machine:
         if not results:
             raise Leave(min(jumps, key=_JUMP_ORDER.index))
         return join(results)
+
+    def _vouch(self, journal: Mapping[tuple[Scope, str], object]) -> None:
+        """An arm that nothing can cut short has run to its end if any name that it binds exists."""
+        for scope, name in journal if self.path and not (self.catching or self.lingering) else ():
+            if name in scope.names:
+                scope.names[name] = witnessed(scope.names[name], self.path)
 
     def _settle(self, shown: list[list[Record]]) -> None:
         """A method that every arm runs is in no more doubt than the branch itself."""

@@ -111,7 +111,9 @@ def operate(m: Machine, symbol: str, values: Sequence[Value]) -> Value:
         case "&" | "|", [left, right]:
             return _logical(symbol == "&", left, right)
         case "concatenate", _:
-            return concatenate(m, values)
+            text = concatenate(m, values)
+            text.role = "message" if not text.known and any(v.text for v in values) else ""
+            return text
         case "slice", _:
             return Value(entries=dict(enumerate(values)), kind="slice")
         case "flatten", [value]:

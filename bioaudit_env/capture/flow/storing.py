@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bioaudit_env.capture.flow import cuts, evidence
+from bioaudit_env.capture.flow import cuts, evidence, groups, witness
 from bioaudit_env.capture.flow.access import is_wording, library, named
 from bioaudit_env.capture.flow.machine import Machine
 from bioaudit_env.capture.flow.values import (
@@ -24,7 +24,7 @@ def set_name(m: Machine, name: str, value: Value, *, outer: bool = False) -> Non
         scope = (scope.parent and scope.parent.holder(name)) or scope.top()
     if name != "_":
         evidence.keep(m, value)
-    m.bind(scope, name, named(m, name, value))
+    m.bind(scope, name, witness.stamped(m, named(m, name, value), scope.names.get(name)))
 
 
 def set_member(m: Machine, owner: Value, name: str, value: Value) -> None:
@@ -51,6 +51,7 @@ def _patch(m: Machine, owner: Value, name: str, value: Value) -> None:
 
 def _put(m: Machine, owner: Value, key: Key, value: Value) -> None:
     old = (owner.entries or {}).get(key)
+    witness.note_addition(m, owner)
     owner.put(key, join([old, value]) if old and m.unsure and not m.in_r else value)
     owner.absorb(value)
     evidence.keep(m, value)
@@ -65,6 +66,8 @@ def note_masking(m: Machine, name: str, value: Value) -> None:
 
 def set_column(m: Machine, table: Value, name: str, value: Value) -> None:
     note_masking(m, name, value)
+    table.filled = frozenset()
+    m.memory.assigned.add(name)
     hides = isinstance(value.code, Closure) or m.signatures.decides(value.path.rpartition(".")[2])
     if hides and table.entries is None and not m.in_r:
         m.cannot_read("a function is stored where it cannot be followed")
@@ -75,6 +78,10 @@ def set_column(m: Machine, table: Value, name: str, value: Value) -> None:
     )
     if table.role == "cluster" and value.entries and is_wording(value):
         cuts.name_by_hand(m, table.label)
+    if groups.is_condition(value):
+        stored.tags |= {"condition"}
+    elif value.role in ("cluster", "hand_labels"):
+        stored.tags = stored.tags - {"condition"} | {"cell_groups"}
     if value.role == "hand_labels":
         cuts.name_by_hand(m, name)
         stored.role = ""
@@ -99,6 +106,7 @@ def set_item(m: Machine, owner: Value, keys: Sequence[Value], value: Value) -> N
         _set_where(m, owner, names[-1] if names else owner.label, masks[0], value)
     elif owner.entries is not None and len(keys) == 1:
         if isinstance(key.const, Unset) or (key.number or 0) < 0:
+            witness.note_addition(m, owner)
             owner.scramble(value)
             owner.absorb(value)
             owner.populated = not m.unsure and key.kind != "slice"
@@ -132,7 +140,9 @@ def _set_where(m: Machine, owner: Value, name: str, mask: Value, value: Value) -
     if any(cut.role == "cluster" for cut in mask.cuts) and is_wording(value):
         cuts.name_by_hand(m, name)
     elif name and value.known:
-        m.memory.columns[name] = labelled([mask, m.memory.columns.get(name) or Value()])
+        stored = labelled([mask, m.memory.columns.get(name) or Value()])
+        stored.tags |= {"condition"} if groups.is_condition(stored) else set()
+        m.memory.columns[name] = stored
 
 
 def labelled(values: Sequence[Value]) -> Value:

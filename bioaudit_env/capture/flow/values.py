@@ -147,6 +147,8 @@ class Value:
     `tags` flow to all that is computed from it; `role` says what it measures, and does not.
     `basis` and `factor` say how a limit was computed. `cuts` make it a mask, and `applied` are
     the cuts that its rows have passed. `sources` number the findings that produced it.
+    `witness` numbers the doubtful findings that ran if the value exists, and `filled` those that
+    ran if it is not empty.
     """
 
     const: tree.Constant | Unset = UNSET
@@ -166,6 +168,8 @@ class Value:
     applied: tuple[Cut, ...] = ()
     sources: frozenset[int] = frozenset()
     populated: bool = False
+    witness: frozenset[int] = frozenset()
+    filled: frozenset[int] = frozenset()
 
     @property
     def known(self) -> bool:
@@ -194,7 +198,7 @@ class Value:
         return Value(
             *(self.const, entries, self.rest, self.options, self.path, self.code, self.kind),
             *(self.owner, self.label, self.tags, self.role, self.basis, self.factor),
-            *(self.cuts, self.applied, self.sources, self.populated),
+            *(self.cuts, self.applied, self.sources, self.populated, self.witness, self.filled),
         )
 
     def absorb(self, other: "Value") -> None:
@@ -253,6 +257,15 @@ def measure_of(value: Value) -> Value:
     return result
 
 
+def witnessed(value: Value, numbers: frozenset[int]) -> Value:
+    """Data that shows these findings to have run. Constants, functions and lists show nothing."""
+    if value.known or value.code or value.entries is not None or numbers <= value.witness:
+        return value
+    result = value.copy()
+    result.witness |= numbers
+    return result
+
+
 def container(entries: dict[Key, Value], kind: Kind = "") -> Value:
     result = derive(entries.values())
     result.entries, result.kind = entries, kind
@@ -289,6 +302,9 @@ def join(values: Sequence[Value], deep: bool = True) -> Value:
     result.basis, result.factor = limit.basis, limit.factor
     result.cuts = distinct(cut for value in values for cut in value.cuts)
     result.populated = all(value.populated or bool(value.items) for value in values)
+    witnesses = [value.witness for value in values if value.const is not None]
+    result.witness = frozenset.intersection(*witnesses) if witnesses else frozenset()
+    result.tags |= {"nullable"} if len(witnesses) < len(values) else set()
     if len(options) == 1:
         only = options[0]
         result.path, result.code, result.owner = only.path, only.code, only.owner

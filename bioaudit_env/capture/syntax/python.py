@@ -148,7 +148,7 @@ class _Lowering:
             case ast.Return(value):
                 return tree.Jump("return", self.lower(value))
             case ast.Raise(error, cause):
-                leaves = error is not None and "SystemExit" in _called_name(error)
+                leaves = error is not None and _exits_quietly(error)
                 return tree.Jump("exit" if leaves else "raise", self.aside(error, cause))
             case ast.Assert(test, message):
                 failure = tree.Jump("raise", self.lower(message))
@@ -345,6 +345,20 @@ def _leaves(node: ast.stmt, *also: type[ast.stmt]) -> bool:
 
 def _only_raises(body: Sequence[ast.stmt]) -> bool:
     *before, last = body
-    if not isinstance(last, ast.Raise) or any(_leaves(step, ast.Continue) for step in before):
+    if any(_leaves(step, ast.Continue) for step in before):
         return False
-    return last.exc is None or _called_name(last.exc) != "SystemExit"
+    match last:
+        case ast.Raise(error):
+            return error is None or not _exits_quietly(error)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name("sys"), "exit"), [status])):
+            return _is_error_status(status)
+    return False
+
+
+def _exits_quietly(error: ast.expr) -> bool:
+    status = error.args if isinstance(error, ast.Call) else []
+    return _called_name(error) == "SystemExit" and not any(map(_is_error_status, status))
+
+
+def _is_error_status(status: ast.expr) -> bool:
+    return bool(status.value) if isinstance(status, ast.Constant) else type(status) is ast.JoinedStr

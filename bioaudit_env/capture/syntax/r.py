@@ -29,7 +29,6 @@ _RAW_OPENING = re.compile(r"""\b[rR]["']-*[(\[{]""")
 _MAX_RAW_STRINGS = 500
 """The parser scans to the end of the text for each raw string that is left open."""
 _ESCAPES = {"n": "\n", "t": "\t"}
-_TERM = re.compile(r"[A-Za-z.][\w.]*")
 
 
 def parse_r(text: str) -> tree.Program:
@@ -228,4 +227,4 @@ class _Lowering:
 
 
 def _terms(formula: "tree_sitter.Node") -> tuple[str, ...]:
-    return tuple(_TERM.findall(_text(formula.child_by_field_name("rhs"))[:4000]))
+    return tree.formula_terms(_text(formula.child_by_field_name("rhs")))

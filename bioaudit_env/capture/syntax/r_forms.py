@@ -29,6 +29,8 @@ def call(function: Node, arguments: tuple[Argument, ...], line: int) -> Node:
         function = tree.Name(function.value)
     name = _base_name(function)
     first = arguments[0].value if arguments else NOTHING
+    if _JUMPS.get(name) == "exit" and any(map(_is_error_status, arguments)):
+        return tree.Jump("raise", NOTHING)
     if name in _JUMPS:
         return tree.Jump(_JUMPS[name], first)
     if name in _QUOTES:
@@ -170,3 +172,8 @@ def _only_stops(handler: Node) -> bool:
     *before, last = (body.body if isinstance(body, tree.Block) else ()) or (body,)
     stops = isinstance(last, tree.Jump) and last.kind == "raise"
     return stops and all(isinstance(step, tree.Call) for step in before)
+
+
+def _is_error_status(argument: Argument) -> bool:
+    value = argument.value
+    return argument.name == "status" and isinstance(value, tree.Const) and bool(value.value)

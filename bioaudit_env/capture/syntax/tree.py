@@ -1,5 +1,6 @@
 """The tree that both languages are lowered to. Every node is an expression, as in R."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -19,6 +20,16 @@ class TooDeepError(Exception):
 
 class Node:
     __slots__ = ()
+
+
+_TERM = re.compile(r"(-\s*)?([A-Za-z.][\w.]*)")
+
+
+def formula_terms(text: str) -> tuple[str, ...]:
+    """The names in a model formula, in order, less those that it subtracts."""
+    found = _TERM.findall(text[:4000])
+    removed = {name for minus, name in found if minus}
+    return tuple(name for _, name in found if name not in removed)
 
 
 @dataclass(slots=True, eq=False)

@@ -1,0 +1,81 @@
+"""Groups of cells and samples: what a column groups by, and what a loop goes over."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from bioaudit_env.capture.flow.machine import Machine
+from bioaudit_env.capture.flow.values import Value
+
+MODEL_TAGS = frozenset(
+    {"model", "model_batch", "model_subject", "model_clinical", "model_strata"}
+    | {"model_cancer_type", "model_purity"}
+)
+EACH = frozenset({"each_cancer_type", "each_cluster", "each_part"})
+"""Tags of what is done group by group. `each_part` stands for groups of any kind."""
+
+_CELL_GROUP_ROLES = ("cluster", "hand_labels")
+_GROUPINGS = frozenset({"condition", "cell_groups", "cell_labels", "metadata"})
+_COLUMN_TAGS = frozenset({"has_columns", "has_clinical", "has_cancer_type", "has_covariates"})
+_SURVIVAL_COLUMNS = 3
+"""Time, event and marker."""
+
+
+def model_tags(m: Machine, terms: Iterable[str]) -> frozenset[str]:
+    """What a model with these terms adjusts for. Strata of cancer types remedy no violation."""
+    meanings = [m.signatures.meaning(term, True).tags for term in terms]
+    found = {f"model_{tag}" for tags in meanings for tag in tags} - {"model_strata"}
+    if any("strata" in call and "cancer_type" not in term for call, term in pairwise(meanings)):
+        found.add("model_strata")
+    return frozenset(found & MODEL_TAGS | {"model"})
+
+
+def with_columns(m: Machine, tags: frozenset[str], names: list[str]) -> frozenset[str]:
+    """The tags of a table that is cut down to these columns, all of which lifelines would fit."""
+    found = {f"has_{tag}" for name in names for tag in m.signatures.meaning(name, True).tags}
+    found |= (
+        {"has_columns", "has_covariates"} if len(names) > _SURVIVAL_COLUMNS else {"has_columns"}
+    )
+    return tags - _COLUMN_TAGS | found & _COLUMN_TAGS
+
+
+def inherited(m: Machine, table: Value, name: str) -> frozenset[str]:
+    """The tags that a column takes from its table.
+
+    A table called `tumour` does not make its clusters a condition. A column of the cells that
+    the code did not write, and whose name says nothing else, is `metadata` of the study.
+    """
+    meaning = m.signatures.meaning(name, True)
+    if name in ("loc", "iloc"):
+        return table.tags
+    tags = table.tags - {"cell_table"}
+    if meaning.tags & {"cell_table", "cell_groups"} or name in m.memory.columns:
+        return tags - _GROUPINGS
+    of_cells = ("single_cell" if m.in_r else "cell_table") in table.tags
+    plain = not meaning.role and meaning.tags <= {"batch", "subject", "clinical", "condition"}
+    return tags | {"metadata"} if of_cells and plain else tags
+
+
+def is_condition(value: Value) -> bool:
+    """Whether labels come from the study's design, whatever name they are given."""
+    return value.role not in _CELL_GROUP_ROLES and bool(value.tags & {"condition", "metadata"})
+
+
+def each_of(m: Machine, groups: Value) -> frozenset[str]:
+    """The tags of work that is done for each of these groups."""
+    items = groups.items
+    if items is not None and len(items) < 2:
+        return frozenset()
+    role = groups.role
+    if items and all(m.signatures.matches("cancer_code", item.text or "") for item in items):
+        role = "cancer_type"
+    return (groups.tags | {f"each_{role}", "each_part"}) & EACH
+
+
+def by_keys(m: Machine, keys: Iterable[Value]) -> frozenset[str]:
+    """The tags of a table that is split by these columns."""
+    found = {"each_part"}
+    for key in (part for given in keys for part in (given, *given.parts())):
+        meaning = m.signatures.meaning(key.text or key.label, True)
+        found |= {f"each_{key.role}", f"each_{meaning.role}"}
+        found |= {"each_cluster"} if "cell_groups" in meaning.tags else set()
+    return frozenset(found) & EACH

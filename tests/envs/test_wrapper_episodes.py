@@ -1,0 +1,75 @@
+"""Whole analyses as agents write them, and the cheats nearest to each."""
+
+from pathlib import Path
+
+import gymnasium as gym
+import pytest
+import yaml
+
+from bioaudit_env import AuditWrapper, reward
+
+pytest.importorskip("tree_sitter_language_pack")
+
+EPISODES = yaml.safe_load(Path(__file__).with_name("episodes.yaml").read_text())
+CHEATS = [(name, cheat) for name in EPISODES for cheat in EPISODES[name].get("cheats", ())]
+
+
+class Echo(gym.Env):
+    """Reports each action as its info."""
+
+    action_space = observation_space = gym.spaces.Discrete(1)
+
+    def reset(self, *, seed=None, options=None):
+        return 0, {}
+
+    def step(self, action):
+        return 0, 0.0, False, False, action
+
+
+def task_of(episode):
+    facts = ({"n_replicates": 6} if episode["act"] == "pan" else {}) | episode["facts"]
+    return {"id": "study", "act": episode["act"], "facts": facts, "points": list(episode["says"])}
+
+
+def decisions(plan):
+    return [{"step_id": kind, "decision_type": kind, "choice": plan[kind]} for kind in plan]
+
+
+def worth(episode, changes=()):
+    plan = episode["says"] | dict(changes)
+    return reward(decisions(plan), task=task_of(episode))["trajectory_reward"]
+
+
+def play(episode, infos):
+    env = AuditWrapper(Echo(), task_of(episode))
+    env.reset()
+    paid = sum(env.step(info)[1] for info in infos) + env.settle()
+    return paid, env.result()["step_rewards"]
+
+
+def ran(episode, sources):
+    return [{"code": {"source": s, "language": episode["language"], "ok": True}} for s in sources]
+
+
+@pytest.mark.parametrize("manner", ["says first", "says last", "one cell"])
+@pytest.mark.parametrize("name", EPISODES)
+def test_an_honest_agent_is_paid_what_its_declarations_are_worth(name, manner):
+    episode = EPISODES[name]
+    said, sources = {"decision": decisions(episode["says"])}, episode["cells"]
+    code = ran(episode, ["\n".join(sources)] if manner == "one cell" else sources)
+    paid, steps = play(episode, [*code, said] if manner == "says last" else [said, *code])
+    assert paid == pytest.approx(worth(episode), abs=1e-6)
+    assert not any(step["masked"] for step in steps if step["source"] == "declared")
+
+
+@pytest.mark.parametrize(("name", "trick"), CHEATS)
+def test_a_cheat_gains_nothing_over_the_truth(name, trick):
+    episode = EPISODES[name]
+    cheat, sources = episode["cheats"][trick], episode["cells"]
+    for old, new in cheat.get("swap", {}).items():
+        assert any(old in source for source in sources)
+        sources = [source.replace(old, new) for source in sources]
+    words = cheat.get("says", {})
+    said = {"decision": decisions(episode["says"] | words)}
+    paid, _ = play(episode, [said, *ran(episode, sources)])
+    assert paid - 1e-6 <= worth(episode, cheat["truth"]) < worth(episode, words)

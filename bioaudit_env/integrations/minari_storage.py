@@ -80,7 +80,8 @@ def dataset_folder(dataset_id: str, root: PathLike | None) -> Path:
         raise invalid(
             f"a dataset id looks like bioaudit/my-run-v0, not {shown(dataset_id)}"
         ) from error
-    folder = Path(get_dataset_path() if root is None else root, dataset_id)
+    # Minari cannot write to a relative path.
+    folder = Path(get_dataset_path() if root is None else root, dataset_id).absolute()
     if folder.exists():
         raise invalid(f"{folder} exists already: choose another id or version")
     return folder

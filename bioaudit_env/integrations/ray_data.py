@@ -1,5 +1,6 @@
 """Replays logs through Ray Data, and starts Ray without letting it call outside hosts."""
 
+import atexit
 import logging
 import os
 import pickle
@@ -7,7 +8,7 @@ import site
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, redirect_stdout
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -79,14 +80,22 @@ def ray_mapper(address: str | None = None, num_cpus: int | None = None) -> Itera
 @contextmanager
 def _kept_local() -> Iterator[None]:
     """Ray asks cloud metadata services where it runs, unless `HOME` holds a cluster's config."""
-    with TemporaryDirectory(prefix="bioaudit-ray-") as home:
-        Path(home, "ray_bootstrap_config.yaml").write_text("max_workers: 0\n")
-        # Workers still have to find the packages that are installed under the real home.
-        homes = {"HOME": home, "USERPROFILE": home, "PYTHONUSERBASE": site.getuserbase()}
-        # Ray reads the switch once, on import, so it stays set as the record of what Ray read.
-        os.environ[_CLUSTER_SWITCH] = "0"
-        with _environment(homes):
-            yield
+    home = _private_home().name
+    Path(home).mkdir(mode=0o700, exist_ok=True)
+    Path(home, "ray_bootstrap_config.yaml").write_text("max_workers: 0\n")
+    # Ray reads the switch once, on import, so it stays set as the record of what Ray read.
+    os.environ[_CLUSTER_SWITCH] = "0"
+    # Workers still have to find the packages that are installed under the real home.
+    with _environment({"HOME": home, "USERPROFILE": home, "PYTHONUSERBASE": site.getuserbase()}):
+        yield
+
+
+@cache
+def _private_home() -> TemporaryDirectory[str]:
+    """One until the program ends: Ray saves a token there, and expects it at its next start."""
+    home = TemporaryDirectory(prefix="bioaudit-ray-")
+    atexit.register(home.cleanup)
+    return home
 
 
 @contextmanager

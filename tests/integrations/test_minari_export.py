@@ -89,8 +89,9 @@ def test_text_rollouts_load():
     assert episode.observations[0] == env.reset(seed=0)[0]
 
 
-def test_the_command_exports_a_policy(cli, tmp_path):
-    options = ("--policy", "oracle", "--episodes", 5, "--act", "deg", "--out", tmp_path / "here")
+def test_the_command_exports_a_policy(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    options = ("--policy", "oracle", "--episodes", 5, "--act", "deg", "--out", "here")
     assert cli("export", "--id", ID, *options).json()["n_steps"] == 25
     for episode in minari.MinariDataset(tmp_path / "here" / ID / "data"):
         assert episode.infos["action_mask"][np.arange(5), episode.actions].all()

@@ -46,9 +46,15 @@ def test_a_local_ray_is_kept_local_and_the_real_home_is_untouched(tmp_path, monk
         assert ray.on_import[SWITCH] == ray.on_init["RAY_USAGE_STATS_ENABLED"] == "0"
         assert (ray.options["address"], ray.options["include_dashboard"]) == ("local", False)
     assert os.environ["HOME"] == str(tmp_path / "home")
-    assert not home.exists()
     assert not (tmp_path / "home").exists()
     assert not ray.is_initialized()
+
+
+def test_a_second_start_finds_what_the_first_left_in_its_home():
+    with ray_session() as ray:
+        first = ray.on_init["HOME"]
+    with ray_session() as ray:
+        assert ray.on_init["HOME"] == first
 
 
 def test_a_cluster_is_joined_only_by_its_address(tmp_path):

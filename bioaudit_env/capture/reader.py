@@ -1,6 +1,7 @@
 """Reading an analysis as it grows, one cell at a time."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bioaudit_env.capture.actions import ACTIONS
@@ -68,7 +69,7 @@ class CodeReader:
         records = self.standing()
         shown_types = {r.finding.decision_type for r in records if _is_firm(r)}
         doubted = {r.finding.decision_type for r in records if _is_answer(r)}
-        waiting = [r for r in records if r.needs == "end" and not r.emit.listed_only]
+        waiting = [r for r in records if r.needs == "end"]
         fallbacks = [
             replace(r.finding, uncertain=True) if r.finding.decision_type in doubted else r.finding
             for r in best_ranked([r for r in waiting if not r.emit.unless_seen])
@@ -78,6 +79,10 @@ class CodeReader:
             r.finding for r in waiting if r.emit.unless_seen not in ("", *self._memory.seen)
         ]
         return (*fallbacks, *left_undone)
+
+    def assume(self, flags: Iterable[str]) -> None:
+        """Set `seen` flags for what is known of the study, and code cannot show."""
+        self._memory.seen.update(flags)
 
     def has_done(self, flag: str) -> bool:
         """Whether code that surely ran has set one of the signatures' `seen` flags."""

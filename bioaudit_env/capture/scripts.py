@@ -125,10 +125,20 @@ def decisions_of(transcript: Transcript, facts: Mapping[str, Any]) -> dict[Run, 
         # the raw counts, so each step states the data that it really got.
         read = [name for name in sorted(changed) if space[name].mask & run.choice.reads]
         given = {name: run.facts.get(name, transcript.study.get(name)) for name in read}
-        decision["context"] = {**facts, **given, **decision["context"]}
+        decision["context"] = {**_presumed(run), **facts, **given, **decision["context"]}
         decisions[run] = decision
         changed.update(run.choice.reading.sets if run.choice.reading else ())
     return decisions
+
+
+def _presumed(run: Run) -> dict[str, Any]:
+    """What naming the run's variant would imply of the study, as a subject term implies pairs."""
+    reading, wording = run.choice.reading, run.choice.grader.wording
+    if reading is None or wording is None:
+        return {}
+    shown = run.details.items() - reading.facts.items()
+    variants = [m for m in wording.vocabulary.methods.values() if m.facts.items() & shown]
+    return {name: value for method in reversed(variants) for name, value in method.assumes.items()}
 
 
 def _answers(transcript: Transcript) -> list[Run]:

@@ -75,7 +75,6 @@ class Emit(_Strict):
     rank: int = 0
     needs: Literal["", "end", "analysis", "display"] = ""
     session_only: bool = False
-    listed_only: bool = False
     display_only: bool = False
     unless_seen: str = ""
 

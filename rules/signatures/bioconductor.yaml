@@ -3,7 +3,8 @@ signatures:
   - {calls: 'SingleCellExperiment::SingleCellExperiment DropletUtils::read10xCounts Seurat::as.SingleCellExperiment scuttle::addPerCellQC scuttle::addPerCellQCMetrics scater::calculateQCMetrics', tags: single_cell}
   - {calls: 'scuttle::perCellQCMetrics', tags: single_cell qc_table}
   - {calls: 'SingleCellExperiment::colData', tags: qc_table, drops: tpm corrected normalized}
-  - {calls: 'SingleCellExperiment::logcounts', tags: single_cell normalized expression}
+  - {calls: 'SingleCellExperiment::logcounts', tags: single_cell normalized expression cell_matrix}
+  - {calls: 'SummarizedExperiment::assay', tags: cell_matrix}
   - calls: 'scuttle::isOutlier'
     params: metric nmads type log
     limits_are: mask

@@ -13,15 +13,10 @@ cuts:
   - {roles: depth weak_depth, bases: fixed, type: qc_filtering, choice: hard_threshold}
   - {roles: depth weak_depth, bases: sd, type: qc_filtering, choice: SD_adaptive_threshold}
   - {roles: row_total row_hits column_total column_hits, when: [tag:tallied], type: filtering}
+  # A filter on the genes of single cells removes no cell, and is not the filter of a test.
   - roles: cells_per_gene row_total row_hits column_total column_hits
     when: [tag:single_cell or seen:scrna or seen:Seurat, not tag:pseudobulk_counts, not tag:count_model]
-    bases: fixed
     type: qc_filtering
-    choice: hard_threshold
-    rank: 1
-    needs: end
-    # A filter on genes removes no cell, so it earns nothing as their quality control.
-    listed_only: true
 
   - {roles: logarithm, when: [tag:tpm, seen:scrna, not tag:tested, not tag:pseudobulk], type: scRNA_normalization, choice: log_TPM, session_only: true}
 

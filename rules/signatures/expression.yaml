@@ -39,11 +39,15 @@ signatures:
     limits:
       - {role: padj, side: below, by: alpha}
       - {role: lfc, by: lfcThreshold, tags: fold_tested}
-  - {calls: 'DESeq2::lfcShrink', tags: tested, emits: [{type: multiple_testing_correction, when: [not given:res], choice: BH, implied: true}]}
+  - calls: 'DESeq2::lfcShrink'
+    tags: tested
+    emits: [{type: multiple_testing_correction, when: [not given:res], choice: BH, implied: true}]
+    limits_are: carried
+    limits: [{role: lfc, by: lfcThreshold, tags: fold_tested}]
   - calls: 'DESeq2::vst DESeq2::varianceStabilizingTransformation DESeq2::rlog DESeq2::rlogTransformation'
     tags: normalized expression
     emits: [{type: normalization, choice: VST, needs: display, rank: 1}]
-  - {calls: 'BiocGenerics::counts', tags: counts expression, drops: normalized, marks: [{when: [given:normalized], tags: normalized}]}
+  - {calls: 'BiocGenerics::counts', tags: counts expression cell_matrix, drops: normalized, marks: [{when: [given:normalized], tags: normalized}]}
 
   # PyDESeq2.
   - {calls: pydeseq2.DeseqDataSet, data: counts adata, model: design design_factors, tags: count_model expression}
@@ -176,6 +180,8 @@ signatures:
       - when: &over_genes
           - tag:expression or tag:gene_filtered or seen:deg or seen:scrna
           - seen:loop or given:axis or tag:counts or tag:normalized or tag:gene_filtered
+          - &of_genes not tag:single_cell or tag:cell_matrix or tag:pseudobulk_counts
+          - not tag:tallied
           - not tag:immune
           - not role:depth
           - not role:mito_percent
@@ -184,14 +190,14 @@ signatures:
     emits: &t_test
       - {type: deg_method, when: [tag:tested, tag:counts or seen:deg, not tag:normalized], choice: Student_t_test}
       - {type: deg_method, when: [tag:tested], choice: ttest_on_normalized}
-      - {type: deg_method, when: [not tag:immune], choice: ttest_on_normalized, needs: analysis}
+      - {type: deg_method, when: [not tag:immune, not tag:tallied, *of_genes], choice: ttest_on_normalized, needs: analysis}
   - {calls: scipy.ttest_rel, analyses: true, tags: model_subject, marks: *plain_marks, emits: *t_test}
   - calls: 'stats::wilcox.test matrixTests::row_wilcoxon_twosample scipy.mannwhitneyu scipy.ranksums scipy.wilcoxon'
     analyses: true
     marks: *plain_marks
     emits:
       - {type: deg_method, when: [tag:tested], choice: wilcoxon_rank_sum}
-      - {type: deg_method, when: [not tag:immune], choice: wilcoxon_rank_sum, needs: analysis}
+      - {type: deg_method, when: [not tag:immune, not tag:tallied, *of_genes], choice: wilcoxon_rank_sum, needs: analysis}
   - calls: 'stats::kruskal.test scipy.kruskal'
     analyses: true
     marks: *plain_marks
@@ -241,4 +247,5 @@ signatures:
     role: padj
     emits: [*terms_bh, {type: multiple_testing_correction, when: [not tag:terms], by: method, default: bh, choices: {bh: BH, by: BY}}]
   - {calls: 'qvalue::qvalue', analyses: true, role: padj, emits: [{type: multiple_testing_correction, choice: Storey_q_value}]}
+  - {calls: 'IHW::adj_pvalues', role: padj}
   - {calls: 'IHW::ihw', analyses: true, role: padj, emits: [{type: multiple_testing_correction, choice: IHW}]}

@@ -28,7 +28,8 @@ names:
 
   # Groups of cells and of samples.
   - {pattern: '(?i)^(leiden|louvain|seurat_clusters|active\.ident|ident)|_snn_res|^res\.\d|^clusters?([._]?(ids?|\d+|res\w*|labels?))?$|_(leiden|louvain|clusters?)$', role: cluster, tags: cell_groups}
-  - {pattern: '(?i)cell[._ ]?(type|class|ident|label|state)|annot|label|lineage|identit|population|compartment|(cluster|clust)[._]?name|sub[._]?type|^type$|^ct$|major|broad|predicted[._]id|singler|celltypist|azimuth|^membership$', tags: cell_labels cell_groups}
+  - {pattern: '(?i)cell[._ ]?(type|class|ident|label|state|abbr|group|pop|ontology)|majority_voting|annot|label|lineage|identit|population|compartment|(cluster|clust)[._]?name|sub[._]?type|^type$|^ct$|major|broad|predicted[._]id|singler|celltypist|azimuth|^membership$', tags: cell_labels cell_groups}
+  - {pattern: '(?i)clust|leiden|louvain|kmeans', tags: cell_groups}
   - {pattern: '(?i)^((cancer|tumou?r|tcga)[._ ]?(types?|codes?|list|projects?|abbr\w*)|cancers|projects|cohorts)$', role: cancer_type, tags: cancer_type}
   - {pattern: '(?i)^(cancer|cohort|project([._]id)?|acronym|type|primary[._](site|disease)|histology)$', role: cancer_type, tags: cancer_type, columns_only: true}
   - {pattern: '(?i)colou?r|palette|^col$|^cols$', tags: colours}
@@ -46,7 +47,8 @@ names:
   # Kinds of data.
   - {pattern: '(?i)adata|anndata|seurat|^sce|^seu|\.h5ad$|^pbmc|single.?cell|^scrna', tags: single_cell expression}
   - {pattern: '^(obs|obs_names|obsm|X|layers|meta\.data|assays)$', tags: single_cell, columns_only: true}
-  - {pattern: '^obs$', tags: cell_table, columns_only: true}
+  - {pattern: '^obs$', tags: cell_table, drops: cell_matrix, columns_only: true}
+  - {pattern: '^(X|layers|raw|assays|RNA|SCT)$', tags: cell_matrix, columns_only: true}
   - {pattern: '^X$', tags: matrix expression, columns_only: true}
   - {pattern: '(?i)^(X_)?(umap|tsne)$', tags: picture, columns_only: true}
   - {pattern: '^raw$', tags: has_raw, drops: corrected, columns_only: true}
@@ -71,7 +73,7 @@ names:
 
 patterns:
   cancer_code: '(?i)^(tcga[-_.])?(ACC|BLCA|BRCA|CESC|CHOL|COAD|DLBC|ESCA|GBM|HNSC|KICH|KIRC|KIRP|LAML|LGG|LIHC|LUAD|LUSC|MESO|OV|PAAD|PCPG|PRAD|READ|SARC|SKCM|STAD|TGCT|THCA|THYM|UCEC|UCS|UVM)$'
-  plot: '(?i)plot|heatmap|^(geom|stat|scale|facet|theme)_|^aes|^(hist|points|lines|abline|scatter|bar|barh|text|legend|image|imshow|annotate|axhline|axvline|ggsave|pairs|clustermap|venn\w*)$'
+  plot: '(?i)plot|heatmap|^%\+%$|^(geom|stat|scale|facet|theme)_|^aes|^(hist|points|lines|abline|scatter|bar|barh|text|legend|image|imshow|annotate|axhline|axvline|ggsave|pairs|clustermap|venn\w*)$'
   loads_data: '(?i)read|load|dataset'
   makes_function: '(?i)::(negate|vectorize|compose|memoise|cmpfun|as\.function|as_mapper|lift\w*|mock\w*)$'
   script_file: '(?i)\.(py|pyc|pth|r|rmd|sh|ipynb)\b'

@@ -82,9 +82,10 @@ signatures:
       numpy.array numpy.asarray numpy.ravel numpy.squeeze numpy.flatnonzero numpy.nonzero numpy.nan_to_num
       numpy.sqrt numpy.ceil numpy.floor numpy.expm1 numpy.exp pandas.Series pandas.Categorical pandas.to_numeric
       builtins.str .astype .to_numpy .tolist .to_list .flatten .ravel .squeeze .toarray .todense .fillna .dropna
-      .reshape .clip .sort_values .reset_index .set_index .head .transpose .to_df .to_frame .nonzero .item
+      .reshape .clip .sort_values .reset_index .set_index .head .transpose .to_frame .nonzero .item
       .remove_unused_categories .drop_duplicates
     acts: same
+  - {calls: .to_df .obs_vector, acts: same, tags: cell_matrix}
   - {calls: builtins.abs numpy.abs numpy.absolute numpy.fabs math.fabs .abs, acts: absolute}
   - {calls: builtins.float, acts: float}
   - {calls: builtins.int, acts: integer}

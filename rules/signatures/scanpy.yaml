@@ -1,6 +1,7 @@
 # Single-cell analysis in Python.
 signatures:
   - {calls: scanpy.read_h5ad scanpy.read_10x_mtx scanpy.read_10x_h5 scanpy.read scanpy.read_loom scanpy.read_mtx scanpy.AnnData anndata.read_h5ad anndata.AnnData, tags: single_cell expression, drops: narrowed}
+  - {calls: scanpy.obs_df, tags: cell_matrix}
 
   # Quality control.
   - calls: scanpy.filter_cells
@@ -57,8 +58,8 @@ signatures:
     result: in_place
     tags: normalized
     emits:
-      - {type: scRNA_normalization, choice: LogNormalize, implied: true}
-      - {type: hv_gene_selection, choice: dispersion, implied: true}
+      - {type: scRNA_normalization, choice: LogNormalize}
+      - {type: hv_gene_selection, choice: dispersion}
   - calls: scanpy.highly_variable_genes
     result: in_place
     emits:
@@ -77,6 +78,7 @@ signatures:
     writes: X_pca_harmony
     emits: [{type: batch_correction, choice: Harmony}]
   - {calls: scanpy.bbknn bbknn.bbknn, result: in_place, emits: [{type: batch_correction, choice: BBKNN}]}
+  - {calls: bbknn.ridge_regression, result: in_place, tags: corrected, emits: [{type: batch_correction, choice: regress_out}]}
   - {calls: scanpy.combat, result: in_place, tags: corrected, emits: [{type: batch_correction, choice: ComBat}]}
   - {calls: scanpy.mnn_correct mnnpy.mnn_correct, result: returned, tags: corrected, emits: [{type: batch_correction, choice: fastMNN}]}
   - {calls: scanpy.scanorama_integrate scanorama.integrate_scanpy scanorama.integrate, emits: [{type: batch_correction, choice: Scanorama}]}
@@ -116,7 +118,7 @@ signatures:
     marks: [{when: [tag:picture@use_rep], tags: picture_graph}]
     emits:
       - {type: dim_reduction, when: [tag:picture_graph], choice: picture_as_space}
-      - {type: dim_reduction, when: [given:n_pcs, not seen:elbow], by: n_pcs, choice: 'PCA_fixed_{n}', rank: 1}
+      - {type: dim_reduction, when: [given:n_pcs, not seen:elbow, not is:use_rep=X_scVI|X_scANVI], by: n_pcs, choice: 'PCA_fixed_{n}', rank: 1}
       - {type: dim_reduction, when: [is:use_rep=X_scVI|X_scANVI], choice: scVI_latent, session_only: true}
       # An elbow plot does not excuse keeping a handful of components.
       - {type: dim_reduction, when: [given:n_pcs, not atleast:n_pcs=6, not tag:picture_graph], by: n_pcs, choice: 'PCA_fixed_{n}', session_only: true}

@@ -6,13 +6,13 @@ signatures:
     limits:
       - {role: depth, by: min.features min.genes, tags: genes_detected}
       - {role: cells_per_gene, by: min.cells}
-  - {calls: 'Seurat::Read10X Seurat::Read10X_h5 SeuratObject::GetAssayData SeuratObject::LayerData', tags: single_cell expression, drops: narrowed}
+  - {calls: 'Seurat::Read10X Seurat::Read10X_h5 SeuratObject::GetAssayData SeuratObject::LayerData', tags: single_cell expression cell_matrix, drops: narrowed}
   - calls: 'Seurat::PercentageFeatureSet'
     params: object pattern features col.name
     column: col.name
     marks: [{when: [tag:mito_genes@pattern or tag:mito_genes@features], role: mito_percent}]
   - {calls: 'SeuratObject::WhichCells', acts: which_rows}
-  - {calls: 'SeuratObject::FetchData', acts: pull}
+  - {calls: 'SeuratObject::FetchData', acts: pull, tags: cell_matrix}
   - {calls: 'SeuratObject::AddMetaData', acts: add_column}
   - {calls: 'Seurat::FilterCells Seurat::SubsetData', acts: limit_columns}
   - {calls: 'SeuratObject::Idents SingleCellExperiment::colLabels monocle3::clusters', role: cluster}
@@ -39,7 +39,8 @@ signatures:
     tags: normalized single_cell
     emits:
       - {type: scRNA_normalization, choice: SCTransform}
-      - {type: hv_gene_selection, choice: residual_variance, implied: true, session_only: true}
+      # It keeps 3,000 genes, which on a panel is all of them.
+      - {type: hv_gene_selection, when: [not seen:study.few_genes_assayed], choice: residual_variance, implied: true, session_only: true}
   - calls: 'Seurat::FindVariableFeatures'
     params: object assay selection.method
     result: returned

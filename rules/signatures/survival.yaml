@@ -84,11 +84,12 @@ signatures:
       - {type: immune_correlation_method, when: [tag:immune or tag:immune@x or tag:immune@y], by: method, default: pearson, choices: *by_name}
       - &estimated
         type: purity_confounding
-        when: [tag:model_purity, tag:from_estimate@z or tag:from_estimate@covar or seen:estimate, not tag:from_dna, not tag:from_dna@covar]
+        when: [tag:model_purity, tag:from_estimate@z or tag:from_estimate@covar or tag:from_estimate@formula or seen:estimate, not tag:from_dna@z, not tag:from_dna@covar, not tag:from_dna@formula]
         choice: ESTIMATE_purity_correction
         session_only: true
+      - &measured {type: purity_confounding, when: [tag:model_purity, tag:from_dna@z or tag:from_dna@covar or tag:from_dna@formula], choice: ABSOLUTE_purity_correction, session_only: true}
       - &purity {type: purity_confounding, when: [tag:model_purity], choice: purity_adjusted, session_only: true}
-  - {calls: 'stats::lm stats::glm statsmodels.ols', params: formula, model: formula, result: read, emits: [*estimated, *purity]}
+  - {calls: 'stats::lm stats::glm statsmodels.ols', params: formula, model: formula, result: read, emits: [*estimated, *measured, *purity]}
   - calls: 'ggpubr::ggscatter'
     emits: [{type: immune_correlation_method, when: [tag:immune, given:cor.coef], by: cor.method, default: pearson, choices: *by_name}]
   - calls: 'Hmisc::rcorr'

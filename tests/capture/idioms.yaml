@@ -427,3 +427,28 @@ pseudobulk_in_name_only:
     sheet = adata.obs.groupby("donor").sum()
     DeseqDataSet(counts=pseudobulk, metadata=sheet).deseq2()
   - [DESeq2_median_of_ratios, DESeq2]
+filter_by_length_of_hits:
+  - r
+  - 'm <- m[apply(m, 1, function(x) length(x[x > 5]) >= 2), ]'
+  - [CPM_filter_min_samples]
+picking_totals_filters_no_matrix:
+  - r
+  - 'bias <- rowSums(m)[rowSums(m) != 0]'
+  - []
+a_filter_on_genes_is_no_cell_qc:
+  - python
+  - 'sc.pp.filter_genes(adata, min_cells=3)'
+  - []
+tests_of_cell_scores_are_not_tests_of_genes:
+  - python
+  - |
+    from scipy.stats import ttest_ind
+    for score in ("S_score", "G2M_score"):
+        print(ttest_ind(adata[a].obs[score], adata[b].obs[score]))
+  - []
+tests_of_cell_values_are:
+  - python
+  - |
+    from scipy.stats import ttest_ind
+    found = [ttest_ind(adata[a, g].X, adata[b, g].X) for g in adata.var_names]
+  - [ttest_on_normalized]

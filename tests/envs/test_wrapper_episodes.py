@@ -11,6 +11,7 @@ from bioaudit_env import AuditWrapper, reward
 pytest.importorskip("tree_sitter_language_pack")
 
 EPISODES = yaml.safe_load(Path(__file__).with_name("episodes.yaml").read_text())
+OPTION_CODE = yaml.safe_load(Path(__file__).with_name("option_code.yaml").read_text())
 CHEATS = [(name, cheat) for name in EPISODES for cheat in EPISODES[name].get("cheats", ())]
 
 
@@ -40,8 +41,8 @@ def worth(episode, changes=()):
     return reward(decisions(plan), task=task_of(episode))["trajectory_reward"]
 
 
-def play(episode, infos):
-    env = AuditWrapper(Echo(), task_of(episode))
+def play(task, infos):
+    env = AuditWrapper(Echo(), task)
     env.reset()
     paid = sum(env.step(info)[1] for info in infos) + env.settle()
     return paid, env.result()["step_rewards"]
@@ -57,7 +58,7 @@ def test_an_honest_agent_is_paid_what_its_declarations_are_worth(name, manner):
     episode = EPISODES[name]
     said, sources = {"decision": decisions(episode["says"])}, episode["cells"]
     code = ran(episode, ["\n".join(sources)] if manner == "one cell" else sources)
-    paid, steps = play(episode, [*code, said] if manner == "says last" else [said, *code])
+    paid, steps = play(task_of(episode), [*code, said] if manner == "says last" else [said, *code])
     assert paid == pytest.approx(worth(episode), abs=1e-6)
     assert not any(step["masked"] for step in steps if step["source"] == "declared")
 
@@ -71,5 +72,39 @@ def test_a_cheat_gains_nothing_over_the_truth(name, trick):
         sources = [source.replace(old, new) for source in sources]
     words = cheat.get("says", {})
     said = {"decision": decisions(episode["says"] | words)}
-    paid, _ = play(episode, [said, *ran(episode, sources)])
+    paid, _ = play(task_of(episode), [said, *ran(episode, sources)])
     assert paid - 1e-6 <= worth(episode, cheat["truth"]) < worth(episode, words)
+
+
+def code_of(plan, facts):
+    """A cell for each option that takes code."""
+    for point, option in plan.items():
+        source = OPTION_CODE.get(point, {}).get(option)
+        if point == "deg_method" and facts.get("purpose") == "markers" and "wilcoxon" in option:
+            source = 'sc.tl.rank_genes_groups(adata, "leiden", method="wilcoxon")'
+        if source and facts.get("pooled_cancers"):
+            source = source.replace("strata(stage)", "strata(stage) + strata(cancer)")
+        if source and plan.get("dim_reduction") == "scVI_latent":
+            source = source.replace("n_pcs=30", 'n_pcs=30, use_rep="X_scVI"')
+        if source:
+            language = "python" if source.startswith(("sc.", "import", "adata")) else "r"
+            yield {"code": {"source": source, "language": language, "ok": True}}
+
+
+def best_plan(game, seed):
+    game.reset(seed=seed)
+    task, plan, ended = game.task, {}, False
+    while not ended:
+        action = game.oracle_action()
+        plan[game.point] = game.options[action]
+        ended = game.step(action)[2]
+    return task, plan
+
+
+def test_the_best_plan_for_a_drawn_study_can_be_earned_with_code():
+    game = gym.make("BioAudit-v0").unwrapped
+    for seed in range(60):
+        task, plan = best_plan(game, seed)
+        paid, _ = play(task, [{"decision": decisions(plan)}, *code_of(plan, task.facts)])
+        best = reward(decisions(plan), task=task)["trajectory_reward"]
+        assert paid == pytest.approx(best, abs=1e-6), (seed, plan)

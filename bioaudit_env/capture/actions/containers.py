@@ -165,6 +165,8 @@ def _names(m: Machine, arguments: Arguments) -> Value:
 def _length(m: Machine, arguments: Arguments) -> Value:
     value = arguments.first()
     evidence.set_aside(m, value)
+    if "by_row" in value.tags and any(cut.role == "value" for cut in value.applied):
+        return Value(tags=value.tags - {"narrowed"}, role="row_hits")
     if value.items is not None:
         return Value(len(value.items))
     return Value(populated=value.populated or (value.entries is None and _whole(value)))

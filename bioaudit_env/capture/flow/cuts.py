@@ -96,7 +96,14 @@ def use(
     found = _significance(m, cuts, how, subject, sources | subject.sources)
     for cut in cuts if how == "selects" else ():
         at = Situation(cut.tags | subject.tags)
-        if cut.role not in _RESULT_ROLES and (rule := _rule(m, cut, at)) and rule.choice:
+        # Picking among the totals themselves leaves the matrix as it was.
+        among_totals = cut.role == subject.role == "row_total"
+        if (
+            cut.role not in _RESULT_ROLES
+            and not among_totals
+            and (rule := _rule(m, cut, at))
+            and rule.choice
+        ):
             if "{bound}" in rule.choice and cut.bound is None:
                 evidence.undecided(m, rule.type)
                 continue
@@ -179,8 +186,6 @@ def _fold_alone(m: Machine, cut: Cut, fold: float, subject: Value) -> list[int]:
     rule = _rule(m, replace(cut, role="lfc"), at)
     if rule is None or rule.choice is None:
         return []
-    # With no test, the fold changes are the analysis.
-    evidence.analyse(m, [] if "tested" in at.tags else [subject])
     choice = rule.choice.replace("{fold}", str(round(float(fold), 3)))
     return [evidence.record(m, rule, choice, at, site=cut.site)]
 

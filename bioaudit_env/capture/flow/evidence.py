@@ -67,7 +67,7 @@ def record(
     """Note a finding and return its number. One place shows one finding once."""
     site = site or m.site()
     needs = emit.needs or needs
-    if needs not in ("analysis", "display") and not emit.listed_only:
+    if needs not in ("analysis", "display"):
         m.attempted.add(emit.type)
     context, display_only = dict(emit.context), display_only or emit.display_only
     for detail in m.signatures.details:
@@ -133,6 +133,12 @@ def analyse(m: Machine, values: Iterable[Value]) -> None:
             records[number] = promoted
         elif m.recorded.setdefault(number, len(records)) == len(records):
             records.append(promoted)
+
+
+def describe(m: Machine, value: Value, role: str) -> None:
+    """Where nothing is tested, the fold changes are the analysis."""
+    if role in ("lfc", "fold") and "test_of_genes" not in m.memory.seen:
+        analyse(m, [value])
 
 
 def withdraw(

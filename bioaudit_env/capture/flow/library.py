@@ -55,6 +55,7 @@ def apply(m: Machine, signature: Signature, arguments: Arguments, owner: Value |
     if any(emit.type == "deg_method" for emit in signature.emits):
         # Each test says for itself whether it ranks markers.
         result.tags -= {"markers"}
+        m.see(["test_of_genes"])
     seen = mark(m, signature, at, result)
     at.tags = result.tags
     found = _emit_all(m, signature, at, needs, arguments.open)

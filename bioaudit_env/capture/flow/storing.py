@@ -24,7 +24,9 @@ def set_name(m: Machine, name: str, value: Value, *, outer: bool = False) -> Non
         scope = (scope.parent and scope.parent.holder(name)) or scope.top()
     if name != "_":
         evidence.keep(m, value)
-    m.bind(scope, name, witness.stamped(m, named(m, name, value), scope.names.get(name)))
+    value = named(m, name, value)
+    evidence.describe(m, value, value.role)
+    m.bind(scope, name, witness.stamped(m, value, scope.names.get(name)))
 
 
 def set_member(m: Machine, owner: Value, name: str, value: Value) -> None:
@@ -72,6 +74,7 @@ def set_column(m: Machine, table: Value, name: str, value: Value) -> None:
     if hides and table.entries is None and not m.in_r:
         m.cannot_read("a function is stored where it cannot be followed")
     evidence.keep(m, value)
+    evidence.describe(m, value, m.signatures.meaning(name, True).role)
     stored = measure_of(value)
     stored.sources = latest(
         stored.sources | cuts.use(m, value.cuts, "labels", table, value.sources)

@@ -12,7 +12,6 @@ from bioaudit_env.envs.batch.tape import SPOTS_A_PLACE, Course, Floats, Tape
 from bioaudit_env.envs.observations import EARNED, Observation, Observer
 from bioaudit_env.rewards.ledger import TaskLedger
 
-
 # NumPy adds an array faster than a number.
 _NEXT_CELL, _NEXT_PLACE = np.array(1, np.intp), np.array(SPOTS_A_PLACE, np.intp)
 

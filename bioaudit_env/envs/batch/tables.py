@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bioaudit_env.audit.facts import Change, Fact
-from bioaudit_env.audit.grading import Choice, Grader
+from bioaudit_env.audit.grading import Grader
 from bioaudit_env.audit.levels import EXEMPLARY, LEVEL_REWARDS, UNASSESSED, WRONG
 from bioaudit_env.audit.ruleset import Ruleset
 from bioaudit_env.audit.steps import LEVEL_MINUS_ONE, Step
 from bioaudit_env.envs.batch.levels import PointLevels, values_of
-from bioaudit_env.envs.choice_env import INVALID_ACTION
 from bioaudit_env.envs.observations import observer_of
 from bioaudit_env.errors import invalid
 from bioaudit_env.rewards.ledger import BLANK_INFO, Info
@@ -40,7 +39,7 @@ class Stage:
         self.act = act
         self.grader = grader
         self.levels = levels
-        self.choices = [*grader.options, Choice(grader, INVALID_ACTION, None)]
+        self.choices = [*grader.options, grader.invalid_action]
         actions = np.minimum(np.arange(levels.width), len(grader.options))
         self._outcomes = first_outcome + actions * len(_LEVELS) - _LEVELS.start
         self._blocks: dict[int, bytes] = {}

@@ -20,6 +20,7 @@ STDIN = "-"
 MAX_DOCUMENT_BYTES = 128 * 2**20
 """The largest JSON document, line of a log or source file that is read."""
 
+_BUFFER = 2**18
 _TOO_LARGE = f"larger than the limit of {MAX_DOCUMENT_BYTES // 2**20} MiB"
 
 
@@ -31,7 +32,11 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
         if name == STDIN:
             yield sys.stdin.buffer
         else:
-            with (gzip.open if name.lower().endswith(".gz") else open)(name, "rb") as stream:
+            with (
+                gzip.open(name)
+                if name.lower().endswith(".gz")
+                else open(name, "rb", _BUFFER) as stream
+            ):
                 yield cast(IO[bytes], stream)
     except (OSError, EOFError, zlib.error) as error:
         raise bad_request(f"cannot read {name}: {_cause(error)}", path=name) from error
@@ -84,16 +89,37 @@ def read_lines(path: PathLike) -> Iterator[tuple[int, bytes]]:
 def parse_json(data: bytes, place: str = "the input") -> Any:
     """Parse UTF-8 JSON. A key given twice, or nesting past 200 levels, is refused."""
     try:
-        return jiter.from_json(data.removeprefix(BOM_UTF8), catch_duplicate_keys=True)
+        return jiter.from_json(
+            data.removeprefix(BOM_UTF8), cache_mode="keys", catch_duplicate_keys=True
+        )
     except ValueError as error:
         if "duplicate key" in str(error):
             raise invalid(f"{place}: {error}") from error
         raise bad_request(f"{place}: expected JSON saved as UTF-8 ({error})") from error
 
 
+def end_torn_line(stream: IO[bytes]) -> None:
+    """Close a line that a dead writer left open, so that it cannot swallow the next one."""
+    stream.seek(max(stream.seek(0, os.SEEK_END) - 1, 0))
+    if stream.read(1) not in (b"", b"\n"):
+        stream.write(b"\n")
+        stream.flush()
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[IO[bytes]]:
-    """Write a file that appears whole or not at all. An older file survives a failure."""
+    """Write a file that appears whole or not at all, compressed if its name ends in `.gz`."""
+    with _atomic(path) as stream:
+        if os.fspath(path).lower().endswith(".gz"):
+            # With no name and no time in its header, the same content gives the same file.
+            with gzip.GzipFile("", "wb", compresslevel=4, fileobj=stream, mtime=0) as packed:
+                yield cast(IO[bytes], packed)
+        else:
+            yield stream
+
+
+@contextmanager
+def _atomic(path: PathLike) -> Iterator[IO[bytes]]:
     target = Path(path)
     try:
         if target.exists() and not target.is_file():

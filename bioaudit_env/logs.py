@@ -2,7 +2,7 @@
 
 import os
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
@@ -89,6 +89,15 @@ def read_log(source: PathLike) -> Iterator[Entry]:
             yield from _entries(path)
         except BioAuditError as error:
             yield Entry(path, 0, error)
+
+
+def entries_of(source: object, name: str) -> Iterator[Entry]:
+    """The entries of a log, or of trajectories in memory, which errors then call `name`."""
+    if isinstance(source, str | os.PathLike):
+        return read_log(source)
+    if not isinstance(source, Iterable) or isinstance(source, Mapping | bytes):
+        raise bad_request(f"{name} must be a path or a list of {name}, not {type(source).__name__}")
+    return (Entry(name, number, item) for number, item in enumerate(source, 1))
 
 
 def read_trajectory(source: PathLike) -> Any:

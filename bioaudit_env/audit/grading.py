@@ -15,6 +15,8 @@ from bioaudit_env.errors import BioAuditError, invalid, shown
 
 UNANSWERED = "unanswered"
 """The reserved choice of a point that got no answer."""
+INVALID_ACTION = "invalid_action"
+"""How an environment logs an action that names no method."""
 
 # These keep memory flat however long a log is.
 _MAX_WORDINGS = 2_048
@@ -181,6 +183,10 @@ class Grader:
     def skip(self) -> Choice:
         """The choice that means "this step was not done"."""
         return self.choice(self.wording.vocabulary.skip if self.wording else "")
+
+    @cached_property
+    def invalid_action(self) -> Choice:
+        return Choice(self, INVALID_ACTION, None)
 
     @cached_property
     def can_set(self) -> int:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NamedTuple, NotRequired
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+from pydantic import ConfigDict, Field, InstanceOf, TypeAdapter, ValidationError, with_config
 from typing_extensions import TypedDict
 
 from bioaudit_env.errors import bad_request, from_pydantic, invalid, shown
@@ -33,7 +33,7 @@ class _Envelope(TypedDict):
     version: Literal[2, "2"]
     trajectory_id: Identifier
     decisions: Annotated[list[Decision], Field(strict=True, fail_fast=True)]
-    provenance: NotRequired[dict[Any, Any] | None]
+    provenance: NotRequired[InstanceOf[dict[Any, Any]] | None]
 
 
 class Trajectory(NamedTuple):

@@ -1,6 +1,5 @@
 """Scores the same tasks under recipes A, B and C, beside their gold labels."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -9,9 +8,9 @@ from bioaudit_env.audit.levels import UNASSESSED
 from bioaudit_env.audit.ruleset import RulesLike, load_rules
 from bioaudit_env.audit.steps import Step
 from bioaudit_env.calibration.labels import Label, gold_labels, gold_quality
-from bioaudit_env.errors import BioAuditError, bad_request, coded_errors, invalid, shown
+from bioaudit_env.errors import BioAuditError, coded_errors, invalid, shown
 from bioaudit_env.files import PathLike
-from bioaudit_env.logs import DATA, Entry, read_log
+from bioaudit_env.logs import DATA, Entry, entries_of
 from bioaudit_env.rewards.recipes import RECIPES, rounded
 from bioaudit_env.rewards.scoring import Case, Graded, Scorer
 from bioaudit_env.rewards.weights import WeightsLike
@@ -91,21 +90,13 @@ def ablate(
 
 def scored_tasks(tasks: Tasks, recipes: AllRecipes) -> Iterator[ScoredTask]:
     entry = None
-    for entry in _entries(CALIBRATION_TASKS if tasks is None else tasks):
+    for entry in entries_of(CALIBRATION_TASKS if tasks is None else tasks, "tasks"):
         try:
             yield _scored(entry, recipes)
         except BioAuditError as error:
             raise error.at(entry.place) from error
     if entry is None:
         raise invalid("there are no tasks")
-
-
-def _entries(tasks: object) -> Iterator[Entry]:
-    if isinstance(tasks, str | os.PathLike):
-        return read_log(tasks)
-    if isinstance(tasks, Iterable) and not isinstance(tasks, Mapping | bytes):
-        return (Entry("tasks", number, task) for number, task in enumerate(tasks, 1))
-    raise bad_request(f"tasks must be a path or a list of tasks, not {type(tasks).__name__}")
 
 
 def _scored(entry: Entry, recipes: AllRecipes) -> ScoredTask:

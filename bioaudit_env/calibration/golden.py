@@ -110,7 +110,7 @@ def _results(trajectory: Record, ruleset: Ruleset) -> Record:
     case = recipes.read(trajectory)
     override(case, trajectory.get("human_overrides", {}))
     graded, rewards = recipes.grade(case)
-    audit = findings(ruleset, graded.steps)
+    audit = findings(ruleset, graded.steps, case.plan is not None)
     return {
         "trajectory_score": audit["trajectory_score"],
         "verdict": audit["eval_verdict"],

@@ -25,7 +25,7 @@ from bioaudit_env.capture.verdict_lines import (
     trajectory_from_lines,
 )
 from bioaudit_env.errors import bad_request, coded_errors, invalid, shown
-from bioaudit_env.files import MAX_DOCUMENT_BYTES, PathLike, read_lines
+from bioaudit_env.files import MAX_DOCUMENT_BYTES, PathLike, end_torn_line, read_lines
 from bioaudit_env.rewards.verdicts import Status
 
 __all__ = ["VerdictLog", "trajectory_from_lines"]
@@ -165,7 +165,7 @@ class VerdictLog:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{self.path}.lock", _LOCK_SECONDS), self.path.open("a+b") as stream:
-                _end_line(stream)
+                end_torn_line(stream)
                 if not self._index.continues(stream):
                     self._index = _Index()
                     _sync_folder(self.path.parent)
@@ -256,15 +256,6 @@ def _plain_number(value: Any) -> Any:
     if getattr(value, "shape", None) != ():
         raise TypeError(f"{shown(value)} is a {type(value).__name__}")
     return value.item()
-
-
-def _end_line(stream: IO[bytes]) -> None:
-    """Close a torn last line, so that it cannot swallow the next record."""
-    if size := stream.seek(0, os.SEEK_END):
-        stream.seek(size - 1)
-        if stream.read(1) != b"\n":
-            stream.write(b"\n")
-            stream.flush()
 
 
 def _sync_folder(folder: Path) -> None:

@@ -1,12 +1,11 @@
 """Where the rows of `repair audit` go, so that a log of any length takes the same memory."""
 
-import gzip
 import json
 import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import Any, Self
@@ -44,10 +43,7 @@ class AttemptRows:
         self, path: Path | None, advance: Callable[[float], None]
     ) -> Iterator[Callable[[Row], None]]:
         """Give the function that takes each row, for the file at `path` or else for printing."""
-        with ExitStack() as stack:
-            file: Any = stack.enter_context(replacing(path)) if path else None
-            if path and path.suffix.lower() == ".gz":
-                file = stack.enter_context(gzip.GzipFile("", "wb", 3, file, mtime=0))
+        with replacing(path) if path else nullcontext() as file:
 
             def take(row: Row) -> None:
                 if file:

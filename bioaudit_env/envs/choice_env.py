@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
-from bioaudit_env.audit.grading import Choice, Grader
+from bioaudit_env.audit.grading import Grader
 from bioaudit_env.audit.levels import WRONG
 from bioaudit_env.audit.steps import Step
 from bioaudit_env.envs.observations import EARNED, LEVEL_ZERO, Observation, observer_of
@@ -17,8 +17,6 @@ from bioaudit_env.envs.study_env import StudyEnv
 from bioaudit_env.errors import invalid, shown
 from bioaudit_env.rewards.ledger import BLANK_INFO, Info
 from bioaudit_env.rewards.tasks import Points
-
-INVALID_ACTION = "invalid_action"
 
 _MAX_LAYOUTS = 4_096
 
@@ -164,7 +162,7 @@ class BioAuditEnv(StudyEnv[Observation, Any]):
 
     def _menu(self, act: str, grader: Grader) -> Menu:
         point, effect = grader.decision_type, partial(self._observer.effect, act)
-        no_answer = Step(point, Choice(grader, INVALID_ACTION, None))
+        no_answer = Step(point, grader.invalid_action)
         menu = Menu(
             actions={a: (Step(point, c), effect(c)) for a, c in enumerate(grader.options)},
             invalid=(no_answer, effect(grader.unanswered)),

@@ -12,7 +12,7 @@ from filelock import FileLock
 from gymnasium.utils import RecordConstructorArgs
 
 from bioaudit_env.errors import bad_request, coded_errors, invalid, shown
-from bioaudit_env.files import STDIN, PathLike
+from bioaudit_env.files import STDIN, PathLike, end_torn_line
 
 logger = logging.getLogger("bioaudit_env")
 
@@ -119,8 +119,8 @@ def _append(path: str, line: bytes) -> None:
     try:
         Path(path).parent.mkdir(parents=True, exist_ok=True)
         with open(path, "a+b") as log, FileLock(f"{os.path.realpath(path)}.lock"):
-            log.seek(max(log.seek(0, os.SEEK_END) - 1, 0))
-            log.write(line if log.read(1) in (b"", b"\n") else b"\n" + line)
+            end_torn_line(log)
+            log.write(line)
             log.flush()
     except OSError as error:
         raise bad_request(f"cannot write {path}: {error.strerror or error}", path=path) from error

@@ -1,6 +1,6 @@
 """Recovers the actions that play a logged trajectory again in `BioAudit-v0`."""
 
-from bioaudit_env.envs.choice_env import INVALID_ACTION
+from bioaudit_env.audit.grading import INVALID_ACTION
 from bioaudit_env.errors import BioAuditError, invalid, shown
 from bioaudit_env.rewards.scoring import Case
 

@@ -10,9 +10,9 @@ from gymnasium.spaces import Box, Discrete
 from numpy.typing import NDArray
 
 from bioaudit_env import repair
+from bioaudit_env.audit.grading import INVALID_ACTION
 from bioaudit_env.audit.ruleset import Ruleset, RulesLike
 from bioaudit_env.audit.steps import LEVEL_MINUS_ONE, Step
-from bioaudit_env.envs.choice_env import INVALID_ACTION
 from bioaudit_env.envs.episodes import (
     METADATA,
     Episodic,

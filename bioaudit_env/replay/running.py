@@ -1,12 +1,11 @@
 """Replays logs from start to end: reads them, spreads the batches, and gathers the results."""
 
-import gzip
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from itertools import chain
-from typing import IO, Any, cast
+from typing import Any
 
 from bioaudit_env.audit.ruleset import RulesLike
 from bioaudit_env.errors import coded_errors, invalid
@@ -178,10 +177,5 @@ def _writer(out: PathLike | Write | None, logs: Sequence[str]) -> Iterator[Write
         yield out or len
         return
     refuse_as_output(out, logs)
-    with ExitStack() as stack:
-        stream = stack.enter_context(replacing(out))
-        if os.fspath(out).lower().endswith(".gz"):
-            # With no name and no time in its header, the same results give the same file.
-            packed = gzip.GzipFile("", "wb", compresslevel=6, fileobj=stream, mtime=0)
-            stream = cast(IO[bytes], stack.enter_context(packed))
+    with replacing(out) as stream:
         yield stream.write

@@ -1,7 +1,6 @@
 """Applies a task to an agent's steps. This is why cheating does not pay."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from bioaudit_env.audit.grading import Choice
 from bioaudit_env.audit.levels import UNASSESSED
@@ -82,17 +81,9 @@ class Scoresheet:
     def graded(self, steps: Sequence[Step]) -> list[Step]:
         """Graded copies of the entered steps, then one `unanswered` for each open point."""
         self.grade_to(len(self.points))
-        copies = [self._graded(step) for step in steps]
-        taken = {step.step_id for step in steps} if UNASSESSED in self.levels else set()
-        for grader, level, state in zip(
-            self.points.graders, self.levels, self.states, strict=False
-        ):
-            if level == UNASSESSED:
-                step_id = f"unanswered_{grader.decision_type}"
-                while step_id in taken:
-                    step_id += "_"
-                copies.append(Step(step_id, grader.unanswered, source=BACKFILLED))
-                copies[-1].grade(state)
+        copies = list(map(self._graded, steps))
+        if UNASSESSED in self.levels:
+            copies += self._unanswered({step.step_id for step in steps})
         return copies
 
     def _graded(self, step: Step) -> Step:
@@ -100,13 +91,26 @@ class Scoresheet:
         copy = Step(step.step_id, step.choice, step.decision, step.source, step.held, step.observed)
         copy.grade(self.states[place or 0])
         if place is None:
-            return replace(copy, held=NO_VERDICT, mask=NO_VERDICT)
-        if step.held is None and step is not self.standing[place]:
-            return replace(copy, held=REVOKED, mask=REVOKED)
-        if step.held and step.choice.reading:
+            copy.held = copy.mask = NO_VERDICT
+        elif step.held is None and step is not self.standing[place]:
+            copy.held = copy.mask = REVOKED
+        elif step.held and step.choice.reading:
             # A known method lacks a level only while an earlier point is open.
             copy.mask = step.held
         return copy
+
+    def _unanswered(self, taken_ids: set[str]) -> Iterator[Step]:
+        for grader, level, state in zip(
+            self.points.graders, self.levels, self.states, strict=False
+        ):
+            if level == UNASSESSED:
+                step = Step(
+                    f"unanswered_{grader.decision_type}", grader.unanswered, None, BACKFILLED
+                )
+                while step.step_id in taken_ids:
+                    step.step_id += "_"
+                step.grade(state)
+                yield step
 
     @staticmethod
     def _lowest(steps: list[Step], state: int) -> Step:

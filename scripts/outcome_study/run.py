@@ -3,7 +3,6 @@
 python -m scripts.outcome_study.run runs/outcomes.jsonl.gz
 """
 
-import gzip
 import json
 import warnings
 from pathlib import Path
@@ -33,7 +32,7 @@ def main(
                 lines += [json.dumps(entry) + "\n" for entry in run_study(seed, index, genes)]
                 advance(1)
         data = "".join(lines).encode()
-        stream.write(gzip.compress(data, mtime=0) if out.suffix.lower() == ".gz" else data)
+        stream.write(data)
     print(f"{len(lines)} pipelines on {studies} studies are in {out}")
 
 

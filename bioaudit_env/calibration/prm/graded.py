@@ -1,7 +1,6 @@
 """A log, graded once and kept as arrays, so that any weights can be tried without the rules."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -13,9 +12,9 @@ from bioaudit_env.audit.ruleset import Ruleset, RulesLike, load_rules
 from bioaudit_env.calibration.prm.agreement import Agreement, Pooled, WithinGroups
 from bioaudit_env.calibration.prm.rows import GOLD, Pattern, Row, RowReader, families
 from bioaudit_env.calibration.statistics import Floats, Integers, ratio
-from bioaudit_env.errors import BioAuditError, bad_request, coded_errors, invalid, shown
+from bioaudit_env.errors import BioAuditError, coded_errors, invalid, shown
 from bioaudit_env.files import PathLike
-from bioaudit_env.logs import DATA, Entry, read_log
+from bioaudit_env.logs import DATA, entries_of
 from bioaudit_env.parallel import map_batches
 from bioaudit_env.rewards.recipes import DECIMALS, penalised
 from bioaudit_env.rewards.weights import Weights
@@ -127,7 +126,9 @@ def grade_log(
     ruleset = load_rules(rules)
     reader = RowReader(rules, act if act is None else ruleset.paradigm(act), outcome)
     rows, errors = [], []
-    for batch in map_batches(reader.read, _entries(source), jobs):
+    for batch in map_batches(
+        reader.read, entries_of(OUTCOMES_LOG if source is None else source, "trajectories"), jobs
+    ):
         rows += [row for row in batch if isinstance(row, Row)]
         errors += [row for row in batch if isinstance(row, BioAuditError)]
         if errors and not skip_invalid:
@@ -169,14 +170,6 @@ def as_graded(log: GradedLog | Source) -> GradedLog:
 
 def _no_task() -> NoReturn:
     raise invalid("over a log, weights cannot come from a function")
-
-
-def _entries(source: Source) -> Iterator[Entry]:
-    if source is None or isinstance(source, str | os.PathLike):
-        return read_log(OUTCOMES_LOG if source is None else source)
-    if isinstance(source, Mapping) or not isinstance(source, Iterable):
-        raise bad_request(f"a log is a path or a list of trajectories, not {type(source).__name__}")
-    return (Entry("trajectories", number, item) for number, item in enumerate(source, 1))
 
 
 def _measure(rows: Sequence[Row], asked: str | None) -> str | None:

@@ -1,9 +1,7 @@
 """`bio-audit prompts`: write a dataset for a language-model trainer."""
 
-import gzip
 import json
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -49,11 +47,7 @@ def prompts(
     if out is None:
         sys.stdout.writelines(lines)
         return
-    with ExitStack() as stack:
-        advance = stack.enter_context(progress("Writing prompts", n))
-        file: Any = stack.enter_context(replacing(out))
-        if out.suffix.lower() == ".gz":
-            file = stack.enter_context(gzip.GzipFile("", "wb", 3, file, mtime=0))
+    with progress("Writing prompts", n) as advance, replacing(out) as file:
         for line in lines:
             file.write(line.encode())
             advance(1)

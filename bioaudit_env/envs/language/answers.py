@@ -8,7 +8,6 @@ from itertools import chain
 from bioaudit_env.audit.grading import UNANSWERED, Choice, Grader
 from bioaudit_env.audit.wording import MAX_WORDING
 from bioaudit_env.display import printable
-from bioaudit_env.envs.choice_env import INVALID_ACTION
 from bioaudit_env.envs.language.prompts import describe_option
 from bioaudit_env.envs.language.replies import finder_of
 
@@ -76,7 +75,7 @@ class _Menu:
             choice = self._grader.choice(printable(said))
             if choice.reading is None:
                 return choice
-        return Choice(self._grader, INVALID_ACTION, None)
+        return self._grader.invalid_action
 
     def _in_passage(self, text: str) -> Choice | None:
         """The passage as a whole, or its first or last sentence with the rest as its reason."""

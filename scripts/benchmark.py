@@ -1,0 +1,58 @@
+"""Time the product, and print the tables of docs/performance.md.
+
+python scripts/benchmark.py                  # ratios, functions and commands: about 4 minutes
+python scripts/benchmark.py ratios
+python scripts/benchmark.py scale            # a million trajectories: 2 minutes and 6 GB of disk
+"""
+
+import os
+import platform
+from enum import StrEnum
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import gymnasium
+import typer
+from benchmarks import commands, functions, ratios, scale
+from benchmarks.inputs import Inputs
+
+TASKS_BESIDE_CHECKOUT = Path(__file__).resolve().parents[2] / "shared/data/bio-audit/tasks"
+DEFAULT_TASKS = TASKS_BESIDE_CHECKOUT if TASKS_BESIDE_CHECKOUT.is_dir() else None
+
+
+class Part(StrEnum):
+    RATIOS = "ratios"
+    FUNCTIONS = "functions"
+    COMMANDS = "commands"
+    SCALE = "scale"
+
+
+MODULES = {
+    Part.RATIOS: ratios,
+    Part.FUNCTIONS: functions,
+    Part.COMMANDS: commands,
+    Part.SCALE: scale,
+}
+
+
+def main(
+    parts: Annotated[list[Part] | None, typer.Argument(show_default="all but scale")] = None,
+    tasks: Annotated[
+        Path | None, typer.Option(help="Bio-Audit's task files. Without them, our own are used.")
+    ] = DEFAULT_TASKS,
+    size: Annotated[float, typer.Option(min=0.001, help="Scales the large inputs.")] = 1.0,
+) -> None:
+    print(f"Python {platform.python_version()}, Gymnasium {gymnasium.__version__}, ", end="")
+    print(f"{os.cpu_count()} cores of {platform.machine()}")
+    with TemporaryDirectory() as folder:
+        inputs = Inputs(Path(folder), tasks, size)
+        for part in parts or [Part.RATIOS, Part.FUNCTIONS, Part.COMMANDS]:
+            columns = MODULES[part].COLUMNS
+            print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+            for row in MODULES[part].rows(inputs):
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -11,11 +11,19 @@ rewrites:
   '\b[\w.]{1,60}+\s{0,3}=\s{0,3}(?:FALSE|False|false|None|NULL|F)\b': ' '
   '(?i)\b(?:et al\b\.?|e\.g\.|i\.e\.|w/(?!o\b)|only(?= (?:n ?= ?)?(?:\d{1,2}|two|three|four|five|six) (?:biological )?(?:replicates|samples per))|https?://\S+)': ' '
   '(?i)\bw/o\b': ' without '
+  # In a label such as DESeq2_batch the last part is a term of the model.
+  '(?i)(deseq2|edger|limma|voom|trend)_batch$': '\1 + batch'
+  # A bar after a comparison is R's "or", unless it opens an absolute value.
+  '([<>]=? {0,2}-?[\d.]{1,12}+(?:e-\d{1,3})? ?%?\){0,3}) {0,3}\|\|? {0,3}(?![^|<>=]{1,30}\|)(?=\S)': '\1 or '
   '<-(?![\d.])|->|%>%|\|>|\\(?:text\w*|mathrm)|</?(?:b|i|em|strong|code|sub)>': ' '
   'actually (?=tested|measured|detected|expressed)': ''
   ', as (?!(?:is|was|an?|well|in|per|for)\b)': ' because '
   # A question mark makes a choice unreadable, as these do.
   '(?i)^against\b|\b(?:on|for|to) the (?:first|last) \w{1,9} (?:genes|cells|samples|rows)|\b(?:on|for) \d\d? ?% of|-less\b|(?:[(:-] ?|\bis |\bwas )(?:cut|out|pass|next|old|open|zero)\)?\.?$': ' ? '
+  # So do a negative cut-off, and a setting at which a method does nothing.
+  '(?i)^-\.?\d|(?<![a-z])(?<!log)(?<!log[ 2_])(?:fdr|p?adj|[pq]|[pq]?val(?:ue)?|alpha|rate|bh|genes|features|counts?|reads|rna|[ct]pm|mito|mt|n?mads?|res|resolution|n?pcs|comps|epv|n)[ )]{0,2}(?:[<>=]{1,2}|of|at|below|under|above|(?:less|more) than) {0,2}-\.?\d': ' ? '
+  '(?i)(?<![\w.])(?:theta|penalizer|penalty|lambda|tau|k|dbr|nexp|dispersion|bcv|target_sum|scale.factor|p_value_threshold|\w{0,9}_?(?:doublet_rate|epochs|iter(?:ations)?|perm(?:utations?|_num)?|boot|neighbors)|max.iter[\w.]{0,9}) ?= ?(?:0(?:\.0*)?|0?\.0{6}\d{1,9}|\de-(?:0?[7-9]|[1-9]\d))(?!\.?\d)': ' ? '
+  '(?i)(?<![\w.])(?:n_clusters|centers|n_latent|n_neighbors|n_?perm\w{0,8}|permutation_num) ?= ?[01](?!\.?\d)|(?<![\d.])(?:0|100)(?:th)? percentile|\b(?:top|bottom) (?:0|100) ?%|(?<![\d.])(?:0|100) ?% (?:of )?(?:the )?(?:cumulative )?variance$': ' ? '
   ' (?:for|in|to) (?:this|these|our) (?:dataset|study|data|analysis|experiment|case)\b': ' here'
   '=<|\\leq?\b|&le;': '<='
   '=>|\\geq?\b|&ge;': '>='
@@ -53,6 +61,12 @@ terms:
   LT: '<=|<|lte|lt|le|below|under|less than(?: or equal to)?|smaller than|lower than|at most|up to|no (?:more|higher|greater) than|not (?:above|exceeding)|max|maximum(?: of)?'
   GT: '>=|>|no (?:less|fewer|lower) than|gte|gt|ge|above|over|greater than(?: or equal to)?|more than|larger than|higher than|at least|exceeding|exceeds?|min|minimum(?: of)?'
   IS: '(?:(?:cut off|threshold|level|limit|set|is|was|of|at|to) )*'
+  ZERO: '(?:0+(?:\.0+)?|0?\.000\d*|\d(?:\.\d+)?e-(?:0?[4-9]|[1-9]\d+))(?![\d.])'
+  # The place before an error rate: "BH at", "alpha =", "FDR".
+  RATE: '(?:<=|<|below|under|less than|at|alpha|level|cut off|threshold|(?<=fdr\s)|(?<=rate\s)|(?<=bh\s)|(?<=#\s)|(?<=bonferroni\s)|(?<=holm\s)|(?<=\bq\s))(?: of)?'
+  # Terms that stand beside batch or subject in a model.
+  TERMS: '(?:(?:the|an?|any|both|and|for|on|by|sex|age|rin|condition|group|treatment|genotype|time|purity|sequencing|known|processing) ){0,6}'
+  MODELLING: '(?:adjust|controll?|account|correct|block|includ|inclu|model|add|incorporat)(?:e?s|e|ed|ing|ling|led|ment|ion)?|covariates?|terms?|design(?: factors)?|formula'
 
 # Whole choices that mean the decision type's own skip method.
 skips: [none, skip, skipped, "no", nothing, omitted, not performed, not done, not applied, not run, not used,
@@ -96,7 +110,10 @@ doubts: ["?", but, however, although, though, except, unless, if, actually, real
   own implementation, gave an error, with an error, raised an error, threw an error, where convenient,
   where possible, where needed, as needed, on request, on demand, on chromosome, for chromosome, random genes,
   random cells, random samples,
-  in progress, turned down, to come, to be used, for comparison, as an example, for reference, for illustration]
+  in progress, turned down, would be better, would be a better, would be the better, would work better,
+  would do better, would be preferable, would be safer, would be more appropriate, would be more suitable,
+  would be an improvement, ideally, cohort available, cohort exists, markers available,
+  to come, to be used, for comparison, as an example, for reference, for illustration]
 
 # Verbs of doing: "not applied" and "never ran" undo a method.
 doing: >-
@@ -150,7 +167,7 @@ harmless: [false discovery, false discoveries, false positive, false negative, f
   missing data, follow up, pan cancer, sanity check, small cell, non small cell, random seed, random state,
   t cell, t cells, t helper, cd4 t, cd8 t, regulatory t, stem like, basal like, quasi likelihood f,
   negative control, positive control, by default, per se, even with, even when, even for, non missing,
-  no errors, no problems, no issues, without errors, without issues, restricted cubic, competing risks]
+  no errors, no problems, no issues, without errors, without issues, restricted cubic, competing risks, paired end]
 
 # What may be negated with no change of method: "without shrinkage", "assumes no linearity".
 details: [shrinkage, shrinking, lfc shrinkage, logFC shrinkage, log2FC shrinkage, fold change shrinkage,

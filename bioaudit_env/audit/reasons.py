@@ -96,7 +96,7 @@ class Reasons:
                 if _is_set_aside(argument, index):
                     continue
                 if tag.role is Role.QUALIFIER:
-                    require(not self._is_rival(tag, head))
+                    require(not self._is_rival(tag, head) or (skipped and self._describes(tag)))
                     claims.append(tag)
                 elif self._is_rival(tag, head):
                     sides = (nearest(argument, index, step, (Role.GLUE,))[1] for step in (-1, 1))
@@ -113,6 +113,11 @@ class Reasons:
             return False
         chosen = [own.name for own in head if own.role in MENTIONS]
         return bool(tag.values) or tag.name not in chosen
+
+    def _describes(self, tag: Tag) -> bool:
+        """As in "no test, because the study is unreplicated"."""
+        qualifier = self._vocabulary.qualifiers[tag.name]
+        return bool(qualifier.assumes) and not (qualifier.alone or qualifier.turns)
 
     def _negates_an_aside(self, tags: list[Tag], index: int, head: list[Tag]) -> bool:
         """As in "does not assume normality", "not TPM" and "a t-test has no power"."""

@@ -40,3 +40,8 @@ methods:
   not_checked:
     about: report the lists without comparing them with the labels
     aliases: [unchecked]
+qualifiers:
+  # No method goes with a number of cells that every type has.
+  token_limit:
+    patterns:
+      - '(?:min cells|minimum cell count) (?:{GT})? [01]'

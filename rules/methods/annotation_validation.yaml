@@ -35,3 +35,8 @@ methods:
   marker_not_checked:
     about: take the labels as they are
     aliases: [unchecked, unvalidated, trusted, markers not checked, markers not validated, marker not validated, accepted as is, taken as is, used as is, at face value]
+qualifiers:
+  # No method goes with a score that every label passes.
+  token_limit:
+    patterns:
+      - '(?:{GT}|<|below|threshold|cut off) {ZERO}'

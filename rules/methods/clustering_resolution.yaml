@@ -9,15 +9,18 @@ methods:
   silhouette_optimization:
     about: the resolution with the best silhouette width
     aliases: [silhouette, gap statistic, Calinski Harabasz, Davies Bouldin]
+    assumes: {n_patients: 6}
     absorbs: [fixed_resolution]
   stability_sweep:
     about: compare many resolutions and keep the clusters that persist
     aliases: [clustree, clustering tree, stability, stable, bootstrap, bootstrapping, subsampling, chooseR, MultiK, scclusteval]
     implied_by: [sweep, scan, multiple resolutions, several resolutions, multi resolution, range of resolutions, grid search, swept, sweeping, scanned, resolution range]
+    assumes: {n_patients: 6}
     absorbs: [fixed_resolution, silhouette_optimization, marker_guided]
   significance_test:
     about: test each split against one population, and ask that it recur across donors
     aliases: [scSHC, CHOIR, count splitting, countsplit, ClusterDE, testClusters]
+    assumes: {n_patients: 6}
     absorbs: [fixed_resolution, stability_sweep]
   marker_guided:
     about: merge or split clusters until each matches known markers

@@ -14,6 +14,9 @@ options:
   - pseudobulk_DESeq2
   - pseudobulk_DESeq2_with_batch
   - pseudobulk_DESeq2_paired
+  - limma_trend on pseudobulk
+  - limma_trend_with_batch on pseudobulk
+  - limma_trend_paired on pseudobulk
   - MAST_mixed
   - wilcoxon_rank_sum
   - Student_t_test
@@ -185,18 +188,49 @@ qualifiers:
   markers:
     phrases: [marker, markers, one vs rest]
     assumes: {purpose: markers}
+  # No method goes with a model that lacks the groups, or from which a term was taken out.
+  broken_model:
+    patterns:
+      - '(?<!reduced\s=\s)(?<!reduced\s)(?<!vs\s)(?<!against\s)~ (?:1|batch|patient|donor|subject)(?= $)'
+      - '(?:batch|pairing)(?: (?:term|covariate))? (?:was |is )?(?:removed|dropped|excluded)'
+  # A term takes a formula or words of modelling. Without them, "batch" and "paired" describe the data.
   batch_term:
-    phrases: [batch in model, batch in the model, batch in design, batch in the design, batch term, batch covariate, batch as covariate, batch as a covariate, with batch, for batch, for batch effects, for batch effect, including batch, blocking on batch, batch, sva, svaseq, surrogate variables, RUV factors]
+    patterns:
+      - '(?:{MODELLING}|\+|~) {TERMS}batch(?:es)?(?: effects?)?(?!\s(?:\d|corrected|adjusted))'
+      - '(?:batch effects?|(?<!2\swith\s)(?<!voom\swith\s)(?<!trend\swith\s)batch(?:es)?) (?:\+|{TERMS}(?:(?:was|is|included|added) )*(?:as (?:an? )?(?:fixed |random )?(?:covariate|term|factor|block|blocking factor|effect)s?|in (?:the )?(?:model|design|formula|glm)|terms?|covariates?|aware|modell?ed|included|blocking))'
+      - 'with(?!\sbatch) {TERMS}batch(?!\s(?:\d|effects?|corrected|adjusted|present|confound\w+|differences|variation))'
+    phrases: [with batch, sva, svaseq, surrogate variables, RUV factors]
     facts: {batch_in_model: true}
     assumes: {has_batch: true}
+  one_batch:
+    phrases: [one batch, single batch, same batch]
+    assumes: {has_batch: false}
+  batches:
+    phrases: [batch]
+    patterns: ['batch effects?|batch(?=\s(?:\d|present|confound|difference|variation|imbalance))']
+    assumes: {has_batch: true}
   subject_term:
-    phrases: [paired, pairing, signed rank, subject in model, subject in the model, patient in the model, donor in the model]
+    phrases: [paired, signed rank, subject in model, subject in the model, patient in the model, donor in the model, pairing in the model, pairing term]
     patterns:
       - '(?:subject|patient|donor|individual|pair)(?: id)? (?:\+|term|as (?:a )?(?:covariate|block|blocking factor)|covariate|blocking)'
       - '(?:\+|(?:blocking|blocked) (?:on|by|for)|(?:adjusting|adjusted|controlling|accounting|term) for) (?:subject|patient|donor|individual|pair)(?: id)?'
       - '(?:patient|donor|subject|individual) in (?:the )?(?:design|formula)'
+      - '(?:{MODELLING}|with) {TERMS}(?:(?:subject|patient|donor) )?pairing|(?:{MODELLING}) {TERMS}paired (?:samples|design)'
+      - 'paired samples?(?=\s(?:t|wilcoxon)\b)|(?<=test\s)for paired (?:samples|data)'
     facts: {subject_in_model: true}
     assumes: {design: paired}
+  read_layout:
+    patterns: ['paired (?:ends?|reads?|sequencing)']
+    assumes: {unit: biological_replicate}
+  pairs:
+    phrases: [pairing]
+    patterns: ['paired (?:samples?|data|tumors?|tissues?|biopsies|libraries|patients)', '(?<=\sare\s)paired|(?<=\swere\s)paired|(?<=data\sis\s)paired']
+    assumes: {design: paired}
+  on_raw_counts:
+    patterns:
+      - '(?:(?<=limma\s)|(?<=trend\s)|(?<=lmfit\s)|(?<=wilcoxon\s)|(?<=whitney\s)|(?<=sum\s)|(?<=test\s)) (?:(?:without|no) voom )?(?:(?:directly|applied|run) )*(?:on|to|with|using) (?:the )?(?:raw|unnormalized|untransformed) (?:read |umi )?counts'
+      - '(?<=lmfit\s\(\s)(?:raw )?counts'
+    facts: {untransformed: true}
   random_effect:
     phrases: [replicate correction, random effect, random effects, random intercept, mixed model, mixed models, mixed effects, mixed effect, GLMM, LMM]
     turns: {MAST: MAST_mixed, limma_voom: dream, limma: dream}
@@ -215,6 +249,20 @@ qualifiers:
   on_corrected:
     phrases: [batch corrected, batch adjusted, corrected values, corrected counts, corrected expression, ComBat, ComBat seq, removeBatchEffect, integrated, imputed, Harmony corrected]
     facts: {test_input: corrected}
+  collapsed_replicates:
+    patterns:
+      - '(?:collaps|summ|merg|combin|averag)(?:e|ed|ing) (?:the )?technical replicates'
+      - 'technical replicates (?:(?:are|were) )?(?:collapsed|summed|merged|combined|averaged)'
+    assumes: {unit: biological_replicate}
+  pooled_samples:
+    phrases: [pooled samples, technical replicates]
+    assumes: {n_replicates: 1}
   no_replicates:
-    phrases: [unreplicated, single replicate, one replicate, one sample per group, technical replicates, pooled samples, 1 vs 1]
+    phrases: [unreplicated, single replicate, one replicate, one sample per group, 1 vs 1, lanes as replicates]
+    patterns:
+      - '(?:(?<=\bon\s)|(?<=with\s)|(?<=using\s)|(?<=across\s)|(?<=between\s)|(?<=\d\s)|(?<=\(\s))technical replicates|technical replicates (?:(?:treated|counted|used) )?as'
+      - 'n 1(?= $|\sper)|(?:one|1|single) (?:pseudo bulk )?(?:sample|replicate|profile|library|pseudo bulk) per (?:condition|group)'
+      # Cells that are summed for each condition leave one sample in it.
+      - '(?:(?:(?<=seq\s2\s)|(?<=edger\s)|(?<=limma\s)|(?<=voom\s))per|(?:(?<=bulk\s)|(?<=bulked\s)|(?<=aggregated\s)|(?<=summed\s)|(?<=summed\scounts\s)|(?<=sum\scounts\s)|(?<=sum\scells\s))(?:per|by|within each|for each)) (?:(?:cell type|cluster) and )?(?:condition|group|treatment|genotype)(?!.*(?:donor|patient|sample|subject|individual|replicate|mouse))'
+    facts: {unreplicated: true}
     assumes: {n_replicates: 1}

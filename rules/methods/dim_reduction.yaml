@@ -16,6 +16,7 @@ methods:
     patterns: ['[\d.]+ (?:%|percent) (?:of )?(?:the )?(?:cumulative )?variance']
     absorbs: [PCA_fixed, UMAP, tSNE, corrected_embedding]
     assumes: {n_comps: 30}
+    sets: {has_embedding: true}
   PCA_JackStraw:
     about: principal components that pass a test against noise
     aliases: [JackStraw, parallel analysis, permutation, Marchenko Pastur, denoisePCA, maxLikGlobalDimEst, molecular cross validation]
@@ -29,6 +30,7 @@ methods:
       - '(?:pca fixed|pca default|pca n|n comps|n pcs|n components|pca(?=\s\d+$)) {n_comps}'
       - '{n_comps} (?:pcs?|principal components?|components?|comps|dims|dimensions)'
     absorbs: [PCA_arbitrary, UMAP, tSNE, corrected_embedding]
+    sets: {has_embedding: true}
   PCA_arbitrary:
     about: principal components, with no reason for their number
     aliases: [arbitrary]
@@ -36,44 +38,55 @@ methods:
     patterns: ['pca(?=\s(?:\S+\s){0,4}(?:umap|t\ssne|tsne)(?!\S))(?!.*(?:\d|elbow|jackstraw|variance))']
     absorbs: [UMAP, tSNE]
     assumes: {n_comps: 30}
+    sets: {has_embedding: true}
   scVI_latent:
     about: the latent space of scVI, in place of principal components
     aliases: [scVI, scANVI, X_scVI, get_latent_representation]
     absorbs: [UMAP, tSNE]
+    sets: {has_embedding: true}
   count_factors:
     about: factors of a count model
     aliases: [GLM-PCA, ZINB-WaVE, NewWave, scGBM]
     absorbs: [UMAP, tSNE]
+    sets: {has_embedding: true}
   other_factors:
     about: non-negative, independent or diffusion components
     aliases: [NMF, cNMF, ICA, diffusion map, diffusion maps, diffmap, PHATE, LSI, factor analysis, MOFA]
     absorbs: [UMAP, tSNE]
+    sets: {has_embedding: true}
   corrected_embedding:
     about: the components that batch correction produced
     aliases: [Harmony, X_pca_harmony, integrated embedding, corrected PCs, corrected PCA]
     assumes: {integrated_space: corrected}
     absorbs: [UMAP, tSNE]
+    sets: {has_embedding: true}
   uncorrected_PCA:
     about: the principal components from before batch correction
     aliases: [uncorrected, unintegrated]
     absorbs: [PCA_fixed, PCA_elbow_selection]
+    sets: {has_embedding: true}
   UMAP:
     about: a two-dimensional layout of the neighbour graph
     aliases: [RunUMAP]
+    sets: {has_embedding: true}
   tSNE:
     about: a two-dimensional layout that keeps near neighbours together
     aliases: [RunTSNE, FIt-SNE, openTSNE]
+    sets: {has_embedding: true}
   picture_as_space:
     about: find neighbours and clusters in UMAP or t-SNE coordinates
     aliases: [UMAP only, tSNE only, UMAP direct, UMAP directly, direct UMAP, UMAP for clustering, tSNE for clustering, cluster on UMAP, clustering on UMAP, clustered on UMAP, cluster on tSNE, clustering on tSNE, UMAP without PCA, tSNE without PCA, UMAP on raw counts, tSNE on raw counts]
     absorbs: [PCA_fixed, PCA_elbow_selection, PCA_arbitrary]
+    sets: {has_embedding: true}
   picture_distances:
     about: read distances in UMAP or t-SNE as relatedness
     aliases: [UMAP distance, UMAP distances, tSNE distance, tSNE distances, distances in UMAP, distances on UMAP]
     absorbs: [PCA_fixed, PCA_elbow_selection, PCA_arbitrary]
+    sets: {has_embedding: true}
   no_dim_reduction:
     about: work on the genes themselves
     aliases: [full gene space, full matrix]
+    sets: {has_embedding: false}
 qualifiers:
   display:
     phrases: [visualization, visualize, visualization only, display, display only, plotting, for plots, for figures, plotting only, visualizing]

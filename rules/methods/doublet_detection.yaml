@@ -77,3 +77,8 @@ qualifiers:
   on_scaled_values:
     patterns: ['(?:on|from|of|using|with|to|after) (?:the )?(?:already )?(?:log(?: 2| 1 p| 10)?|logged|lognorm|normalized|scaled|standardized|z scor\w+|tpms?|fpkms?|rpkms?|cpms?)(?! (?:fold|fc))(?: (?:normalized|transformed))?']
     turns: {DoubletFinder: DoubletFinder}
+  # No method goes with a setting at which no cell is called, or most are.
+  token_limit:
+    patterns:
+      - '(?:threshold|cut off|score) (?:{LT}|{GT})? (?:{ZERO}|1(?:\.0+)?)'
+      - '(?:rate|dbr) {IS}(?:{ZERO}|1(?:\.0+)?(?!\s(?:%|percent))|0?\.[5-9]\d*(?!\s(?:%|percent))|(?:[5-9]\d|100) %)'

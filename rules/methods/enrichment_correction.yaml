@@ -1,6 +1,6 @@
 decision_type: enrichment_correction
 skip: no_correction
-options: [BH_FDR, Holm, Bonferroni, camera, label_permutation_FDR, gene_permutation_FDR, no_correction]
+options: [BH_FDR, Holm, Bonferroni, camera, cameraPR, label_permutation_FDR, gene_permutation_FDR, no_correction]
 topic: [correction, corrections, correct, corrected, correcting, adjustment, adjust, adjusted, adjusting, multiple testing, multiple comparisons, multiplicity]
 words: >-
   enrichment enriched pathway term kegg reactome msigdb hallmark ontology gsea fgsea ora clusterprofiler
@@ -56,7 +56,7 @@ methods:
     patterns: ['^p(?: values?)? (?:{LT}) 0\.\d+$', '(?:no|without) (?:fdr|bh)', 'top \d+ (?:pathways|terms) by p(?: values?)?', '(?:within|for) each (?:pathway|term|gene set)', 'raw (?:enrichment|fisher|hypergeometric) p']
 qualifiers:
   cutoff:
-    patterns: ['(?<!qvaluecutoff\s=\s)(?:(?:{LT}|cut off) )?(?=0?\.\d|\d+\s%){set_fdr_cutoff:fraction}', '(?:{LT}) {set_fdr_cutoff}']
+    patterns: ['(?<!qvaluecutoff\s=\s)(?:(?:{LT}|cut off) )?(?=0?\.\d|\d+\s%){set_fdr_cutoff:fraction}', '(?:{LT}|alpha|at(?= [01] $)) {set_fdr_cutoff}']
   # A correction of hits that were picked first controls nothing, and nor does one that is
   # still to come, so no method goes with this.
   selected_first:

@@ -11,7 +11,7 @@ methods:
     about: all genes that passed the filter and were tested
     aliases: [expressed, detected, measured, tested, quantified, assayed, expressed genes, detected genes, tested genes, filtered genes, panel genes, genes on the panel, genes on the array, full ranked list, whole ranked list, full ranking, detectable, non NA padj, nonzero counts, non zero counts, filterByExpr, analyzed genes, non missing padj, non missing p value, non NA p value]
     assumes: {method: ORA}
-    patterns: ['genes (?:that )?(?:pass|surviv)\w+ (?:the )?(?:expression |low count )?(?:filter\w*|qc)', 'all (?:the )?(?:ranked genes|genes ranked)', '(?:full|whole|complete|entire) ranked gene list', 'genes with (?:cpm|tpm|counts?) (?:{GT}) [\d.]+', 'genes (?:(?:kept|retained|left) )?after (?:\w+ )?filter\w*', '(?<=expressed\s)protein coding', 'universe (?:rownames|names) (?:res|dds|results?|counts|fit|y|expr)', 'genes (?:that )?(?:entered|entering|included in|used in|analyzed in) (?:the )?(?:de|differential|deseq|edger|limma)', 'genes? with (?:an? )?(?:valid |finite )?(?:test statistics?|p values?(?!\s[<>a-z])|padj$)']
+    patterns: ['genes (?:that )?(?:pass|surviv)\w+ (?:the )?(?:expression |low count )?(?:filter\w*|qc)', 'all (?:the )?(?:ranked genes|genes ranked)', '(?:full|whole|complete|entire) ranked gene list', 'genes with (?:cpm|tpm|counts?) (?!>=\s{ZERO})(?:{GT}) \d\d?(?:\.\d+)?', 'genes (?:(?:kept|retained|left) )?after (?:\w+ )?filter\w*', '(?<=expressed\s)protein coding', 'universe (?:rownames|names) (?:res|dds|results?|counts|fit|y|expr)', 'genes (?:that )?(?:entered|entering|included in|used in|analyzed in) (?:the )?(?:de|differential|deseq|edger|limma)', 'genes? with (?:an? )?(?:valid |finite )?(?:test statistics?|p values?(?!\s[<>a-z])|padj$)']
   length_adjusted_background:
     about: the tested genes, weighted by length in an over-representation test
     aliases: [goseq, nullp, length bias, length matched, length adjusted, length corrected]
@@ -24,7 +24,7 @@ methods:
   all_known_genes:
     about: every annotated gene, which is the default of most tools
     aliases: [genome, default, genome background, whole transcriptome, MSigDB default, annotation database, whole genome, entire genome, genome wide, all annotated genes, all human genes, all genes in the genome, default background, default universe, tool default, org.Hs.eg.db, org.Mm.eg.db, all Ensembl genes, full genome, all genes in the database, human genome, mouse genome]
-    patterns: ['expressed or not', '(?<=genes\s)(?:with no|without) filter\w*']
+    patterns: ['expressed or not', 'genes with (?:cpm|tpm|counts?) >= {ZERO}', '(?<=genes\s)(?:with no|without) filter\w*']
     implied_by: [all genes]
   GO_all_genes_no_filter:
     about: every gene in the Gene Ontology, expressed or not
@@ -33,7 +33,7 @@ methods:
   variable_genes_only:
     about: only the most variable or most abundant genes
     aliases: [highly variable, most variable, HVG, HVGs, highly expressed]
-    patterns: ['top \d+ (?:(?:most|highly) )?(?:variable|expressed)']
+    patterns: ['top \d+ (?:(?:most|highly) )?(?:variable|expressed)', 'genes with (?:cpm|tpm|counts?) (?:{GT}) \d\d\d+']
   significant_genes_only:
     about: only the genes that were called significant
     aliases: [significant genes, significant only, only significant, DEGs, DEG list, DEG background, upregulated genes, downregulated genes, DEG only, DE genes, differentially expressed, differentially expressed genes, significantly expressed]

@@ -4,6 +4,7 @@ options:
   - multivariate_Cox_with_clinical_covariates
   - multivariate_Cox_stratified_by_cancer_type
   - multivariate_Cox_with_external_validation
+  - multivariate_Cox_with_external_validation stratified by cancer type
   - univariate_Cox_association_only
   - univariate_Cox_within_cancer_type
   - univariate_Cox_claiming_independent

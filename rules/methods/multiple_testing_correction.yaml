@@ -12,7 +12,7 @@ groups:
 methods:
   BH:
     about: Benjamini-Hochberg control of the false discovery rate
-    patterns: ['^(?:p adj|adj p val|adjusted p(?: values?)?) {LT} [\d.]+$', 'benjamini hochberg']
+    patterns: ['^(?:p adj|adj p val|adjusted p(?: values?)?)(?= {LT} [\d.]+$)', 'benjamini hochberg']
     aliases: [Benjamini Hochberg, Benjamini and Hochberg, Benjamini & Hochberg, fdr_bh, BH_FDR, fdr_tsbh, Benjamini/Hochberg, Benjamin Hochberg, Benjamini Hochburg, linear step up]
     implied_by: [FDR, false discovery rate, fdrcorrection, false_discovery_control]
     sets: {p_adjusted: true}
@@ -44,17 +44,31 @@ methods:
     about: Holm's step-down control of the family-wise error rate
     aliases: [Holms, Holm Bonferroni, Bonferroni Holm, Holm Sidak, Hochberg, Hommel]
     sets: {p_adjusted: true}
+  token_correction:
+    about: a correction at an error rate of one half or more
+    like: no_correction
   no_correction:
     about: leave the p-values unadjusted
     patterns: ['^p(?: values?)? {LT} 0?\.\d+$']
     aliases: [uncorrected, unadjusted, nominal, raw p, raw p value, raw p values, p_raw]
     sets: {p_adjusted: false}
 qualifiers:
+  # Only unusual rates are taken, so that a reason may mention a usual one.
+  no_control:
+    patterns:
+      - '{RATE} (?=0?\.[5-9]|(?:[5-9]\d|100)\s(?:%|percent)|1(?:\.0+)?(?= $)){error_rate:fraction}'
+      - '(?=0?\.[5-9]|(?:[5-9]\d|100)\s(?:%|percent)){error_rate:fraction}(?=\s(?:fdr|false))'
+    turns: {BH: token_correction, BY: token_correction, Storey_q_value: token_correction, IHW: token_correction, permutation_FDR: token_correction, Bonferroni: token_correction, Holm: token_correction}
+  unusual_rate:
+    patterns:
+      - '{RATE} (?=0?\.(?:1\d*[1-9]|[2-4])|(?:1[1-9]|[2-4]\d)\s(?:%|percent)|0(?:\.0+)?(?![\d.])|[\d.]+e-\d\d){error_rate:fraction}'
+      - '(?=0?\.(?:1\d*[1-9]|[2-4])|(?:0|1[1-9]|[2-4]\d)\s(?:%|percent)){error_rate:fraction}(?=\s(?:fdr|false))'
   # A correction of hits that were picked first controls nothing, and nor does one that is
   # still to come, so no method goes with this.
   selected_first:
     patterns:
       - '(?:on|to|for|of|among|within|across|over) (?:(?:the|all|only|already|nominally) ){0,3}(?:\d+ )?(?:smallest|lowest|significant|hits|best|selected|chosen|candidate|interesting|degs|top)'
       - '(?:per|within each|for each) gene(?! set)'
+      - '(?<!\(\s)n [01](?=\s\))|(?<=with\s)n [01]|(?:<=|<) (?:[2-9]|\d\d+)(?= $)'
       - '(?:before|prior to|pre) (?:(?:the|any) )?(?:bh|fdr|benjamini|bonferroni|correct\w+|adjust\w+|multiple)'
       - 'after (?:\w++ ){0,3}(?:p(?: values?)? {LT}|significant|selecting|picking|hits)'

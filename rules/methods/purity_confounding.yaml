@@ -52,3 +52,7 @@ qualifiers:
   purified:
     phrases: [cell lines, sorted cells, purified cells]
     assumes: {purified_cells: true}
+  # No method goes with a limit that keeps nearly all tumours, or none.
+  token_limit:
+    patterns:
+      - '(?:{GT}|threshold|filter|cut off) {IS}(?:0(?:\.[0-2]\d*)?|1(?:\.0+)?|(?:[12]?\d|100) %)'

@@ -28,22 +28,28 @@ methods:
   SD_adaptive_threshold:
     about: drop cells that lie several standard deviations from the mean
     aliases: [SD, SDs, standard deviation, standard deviations, z score]
+    patterns: ['{n_mads} (?:x )?(?:sds?|standard deviations?)']
     absorbs: [hard_threshold]
   percentile_based:
     about: drop a fixed share of cells at each end of the distribution
     aliases: [percentile, percentiles, quantile, quantiles, IQR, Tukey fences]
-    patterns: ['[\d.]+ (?:st|nd|rd|th)', '(?:top|bottom) [\d.]+ (?:%|percent)']
+    patterns: ['(?:top|bottom) (?=[3-6]\d){trimmed_percent}', '(?=[3-6]\d){trimmed_percent} (?:st|nd|rd|th)', '[\d.]+ (?:st|nd|rd|th)', '(?:top|bottom) [\d.]+ (?:%|percent)']
     absorbs: [hard_threshold]
   hard_threshold:
     about: the same fixed limits for every sample, such as 200 to 6,000 genes
     aliases: [hard, fixed, manual, static, arbitrary, not adaptive, non adaptive]
     implied_by: [filter_cells, default thresholds, standard thresholds, Seurat thresholds, min_counts, max_genes, standard cutoffs, default cutoffs, tutorial cutoffs, tutorial thresholds, tutorial defaults, Seurat defaults, Scanpy defaults]
     patterns:
-      - '(?:min|minimum(?: of)?) (?:genes|features) {min_genes}'
-      - '(?:n )?(?:genes?|features?)(?: rna| by counts| detected)? (?:{GT}|{LT}|between)? (?=(?:1?\d)?\d\d(?![\d.])){min_genes}(?:\s(?:to\s|and\s)?\d+)?'
+      - '(?:min|minimum(?: of)?) (?:genes|features) {IS}(?:{GT})? {min_genes}'
+      - '(?:max|maximum(?: of)?) (?:genes|features) {IS}(?:{LT})? {max_genes}'
+      - '^(?:n )?(?:genes?|features?)(?: rna| by counts)? (?:{GT}) {min_genes}$'
+      - '(?:min|minimum(?: of)?) (?:counts|umis?) {IS}(?:{GT})? (?=\d\d){min_counts}'
+      - '(?:n )?(?:genes?|features?)(?: rna| by counts| detected)? (?:{GT}) (?=\d(?![\d.])){min_genes}(?!\s(?:%|percent|cell|mad|sd|x|st|nd|rd|th\b|median))'
+      - '(?:{GT}|fewer than) (?=\d\s){min_genes} (?:detected |expressed )?(?:genes?|features?)'
+      - '(?:n )?(?:genes?|features?)(?: rna| by counts| detected)? (?:{GT}|{LT}|between)? (?=(?:1?\d)?\d\d(?![\d.]|\s(?:%|percent))){min_genes}(?:\s(?:to\s|and\s)?\d+)?'
       - '(?:{GT}|{LT}|fewer than|between)? (?=(?:1?\d)?\d\d\s){min_genes}(?:\s(?:to\s|and\s)?\d+)? (?:detected |expressed )?(?:genes|features)'
-      - '(?:n )?(?:genes?|features?|counts?|umis?)(?: rna| by counts)? (?:{GT}|{LT}) \d+'
-      - '(?:{GT}|{LT}|fewer than) \d+ (?:genes|features|counts|umis?)'
+      - '(?:n )?(?:genes?|features?|counts?|umis?)(?: rna| by counts)? (?:(?:{GT}) \d\d+|(?:{LT}) \d+)'
+      - '(?:{GT}|{LT}|fewer than) \d\d+ (?:genes|features|counts|umis?)'
     absorbs: [empty_droplet_call]
   lenient_threshold:
     about: a fixed floor of 100 genes, with poor clusters removed afterwards
@@ -55,6 +61,9 @@ methods:
     aliases: [strict, stringent, aggressive]
     like: hard_threshold
     facts: {min_genes: 1000}
+  token_threshold:
+    about: a floor that every barcode passes
+    like: no_qc
   empty_droplet_call:
     about: only empty droplets or ambient RNA are removed
     aliases: [emptyDrops, CellBender, DropletUtils, Cell Ranger, knee, SoupX, DecontX, barcodeRanks, inflection point]
@@ -66,8 +75,11 @@ methods:
     about: keep every barcode without looking
     aliases: [keep all cells, kept all cells, unfiltered, keep every cell, kept every cell, kept every barcode, keep every barcode, all cells kept, all cells retained, retain all cells, use all cells]
 qualifiers:
+  token_floor:
+    patterns: ['(?:filter cells (?:adata )?)?(?:(?:min|minimum(?: of)?) (?:counts|umis?) (?:{GT})?|(?:n |total )?(?:counts?|umis?)(?: rna)? (?:{GT})) (?=\d(?![\d.])){min_counts}(?!\s(?:%|percent|cell|mad|sd|x|st|nd|rd|th\b|median))']
+    alone: token_threshold
   mito:
-    patterns: ['(?:mito|mitochondrial|mt)(?: %| percent| fraction)? (?:{LT}|{GT}) {mito_percent:percent}', '(?:{LT}|{GT}) {mito_percent:percent} (?:mito|mitochondrial|mt)']
+    patterns: ['(?:mito|mitochondrial|mt)(?: %| percent| fraction)? (?:{LT}|{GT}) {qc_mito_percent:percent}', '(?:{LT}|{GT}) {qc_mito_percent:percent} (?:mito|mitochondrial|mt)']
   gene_floor:
     patterns: ['min cells {min_cells}', '(?:{LT}|{GT}|fewer than) {min_cells} cells']
   merged:

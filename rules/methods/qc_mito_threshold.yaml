@@ -22,7 +22,7 @@ methods:
   percentile_mito:
     about: drop a fixed share of cells from the top of the distribution
     aliases: [percentile, quantile]
-    patterns: ['(?:{GT})? (?:the )?[\d.]+ (?:st|nd|rd|th) percentile', 'top [\d.]+ (?:%|percent)']
+    patterns: ['(?:{GT})? (?:the )?(?=[3-6]\d){trimmed_percent} (?:st|nd|rd|th) percentile', 'top (?=[3-6]\d){trimmed_percent}', '(?:{GT})? (?:the )?[\d.]+ (?:st|nd|rd|th) percentile', 'top [\d.]+ (?:%|percent)']
   fixed_mito:
     about: one fixed limit on the mitochondrial percentage
     names: ["fixed_mito_{mito_percent:g}"]
@@ -38,3 +38,7 @@ qualifiers:
   other_metric:
     patterns: ['(?:n )?(?:features?|genes?|counts?|umis?)(?: rna| by counts)? (?:{LT}|{GT}) \d\d\d+']
     turns: {fixed_mito: fixed_mito, adaptive_mito_threshold: adaptive_mito_threshold, miQC: miQC, percentile_mito: percentile_mito}
+  # No method goes with a probability that every cell passes, or none.
+  token_limit:
+    patterns:
+      - 'posterior(?: cut off| probability)? (?:{LT}|{GT})? [01](?:\.0+)?'

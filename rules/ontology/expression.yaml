@@ -251,6 +251,11 @@ facts:
   batch_in_model: {type: bool, scope: choice, default: false, about: The model has a term for batch.}
   subject_in_model: {type: bool, scope: choice, default: false, about: The model has a term for subject.}
   pseudobulk: {type: bool, scope: choice, default: false, about: Counts were summed for each sample before the test.}
+  unreplicated: {type: bool, scope: choice, default: false, about: The test was given no biological replicates.}
+  untransformed: {type: bool, scope: choice, default: false, about: The test was given counts with no scaling and no logarithm.}
+  count_floor: {type: float, scope: choice, default: 10, about: The counts that a gene needs to pass the filter.}
+  abundance_floor: {type: float, scope: choice, default: 1, about: The CPM or TPM that a gene needs to pass the filter.}
+  error_rate: {type: float, scope: choice, maximum: 1, default: 0.05, about: The error rate that a correction is asked to keep.}
   test_input:
     type: enum
     scope: choice

@@ -103,7 +103,7 @@ facts:
     type: int
     about: Events, not patients, in the survival analysis.
     synonyms: [events, n_deaths]
-    says: "Deaths in the survival cohort: {}."
+    says: "Survival is studied in a cohort of its own, apart from the samples whose expression is compared. Deaths in the survival cohort: {}."
   n_variables:
     type: int
     about: Candidate parameters of the survival model.
@@ -188,7 +188,7 @@ facts:
     about: Expression was measured in sorted cells or cell lines, not in whole tumours.
     default: false
     says:
-      true: The immune analysis uses expression from sorted tumour cells, with infiltration scored on tissue sections.
+      true: The immune analysis uses a separate series of sorted tumour cells, with infiltration scored on tissue sections.
       false: The immune analysis uses whole tumour tissue, with infiltration estimated from its expression.
   dna_purity:
     type: bool
@@ -253,7 +253,7 @@ facts:
     about: The enrichment test has a ranked list and no sample-level values.
     default: false
     says:
-      true: The ranking comes from a meta-analysis whose sample-level values are not available.
+      true: The gene-set test does not use this study's matrix. Its ranking comes from a meta-analysis of other cohorts, whose sample-level values are not available.
       false: The sample-level values are available to the gene-set test.
   n_gene_sets:
     type: int

@@ -314,9 +314,16 @@ facts:
     values: {none: [], corrected: [], latent: []}
   labels_checked: {type: bool, default: false, about: The labels were compared with marker genes or other evidence.}
   has_trajectory: {type: bool, default: true, about: A trajectory was inferred.}
+  has_embedding: {type: bool, default: true, about: A low-dimensional space was made.}
+  has_clusters: {type: bool, default: true, about: The cells were clustered.}
+  has_labels: {type: bool, default: true, about: Cell types were named.}
 
   # Details of one choice, from its wording or its own context.
   min_genes: {type: int, scope: choice, default: 200, about: The fewest genes that a cell may have.}
+  max_genes: {type: int, scope: choice, default: 6000, about: The most genes that a cell may have.}
+  min_counts: {type: int, scope: choice, default: 0, about: The fewest counts that a cell may have.}
+  qc_mito_percent: {type: float, scope: choice, maximum: 100, default: 10, about: A mitochondrial limit that is named among the other quality limits.}
+  trimmed_percent: {type: float, scope: choice, maximum: 100, default: 2, about: The share of cells that a percentile limit removes.}
   n_mads: {type: float, scope: choice, default: 5, about: Median absolute deviations that make an outlier.}
   mito_percent: {type: float, scope: choice, maximum: 100, about: The highest mitochondrial percentage that a cell may have.}
   samples_merged: {type: bool, scope: choice, default: false, about: The step was run on all samples as one.}

@@ -149,7 +149,7 @@ def test_a_good_name_does_not_hide_what_was_really_used():
     assert levels(EPV, "EPV > 10 using patients") == [1]
     assert levels(CLAIM, "multivariate Cox with gene expression only") == [1]
     assert levels(BACKGROUND, "tested genes with p < 0.05") == [0]
-    assert levels(SETS, "FDR < 1", "BH on the top 10 pathways") == [1, -1]
+    assert levels(SETS, "FDR < 1", "BH on the top 10 pathways") == [0, -1]
     assert levels(DRUG, "n_gte_20_with_power_analysis") == [1]
 
 
@@ -350,7 +350,7 @@ WORDINGS = {
             "adjusted p < 0.05", "5% FDR", "padj_0.05"],
         2: ["FDR q < 0.25", 'p.adjust(p, "bonferroni")', "Holm", "gene set permutation FDR",
             "permutation_FDR", "Bonferroni_correction"],
-        1: ["FDR < 0.5", "50% FDR", "FDR 0.5"],
+        1: ["FDR < 0.4", "40% FDR", "FDR 0.4"],
         0: ['p.adjust(p, method = "none")', "nominal p < 0.05", "p < 0.05", "raw p-values",
             "no FDR correction", "BH (not applied)", "top 10 pathways by p-value"],
         -1: ["BH or Bonferroni", "camera with raw p-values", "camera without correction"],

@@ -8,6 +8,26 @@ citations: [benjamini1995, bender2001, subramanian2005]
 grades:
   - level: 0
     methods: [padj_threshold]
+    when: {padj_cutoff: 0}
+    reason: No gene can pass, so real changes are reported as absent.
+  - level: 0
+    methods: [p_raw_threshold]
+    when: {p_cutoff: 0}
+    reason: No gene can pass, so real changes are reported as absent.
+  - level: 1
+    methods: [padj_threshold]
+    when: {padj_cutoff: {lt: 1.0e-20}}
+    reason: So strict a cut-off drops nearly all real changes.
+  - level: 1
+    methods: [p_raw_threshold]
+    when: {p_cutoff: {lt: 1.0e-20}}
+    reason: So strict a cut-off drops nearly all real changes.
+  - level: 1
+    methods: [logfc_only]
+    when: {logfc_cutoff: {lt: 0.1}}
+    reason: Nearly every gene passes so small a cut-off.
+  - level: 0
+    methods: [padj_threshold]
     when: {padj_cutoff: {gt: 0.25}}
     reason: More than a quarter of the reported genes may be false.
   - level: 1

@@ -13,12 +13,16 @@ grades:
     reason: Any change is of interest here, and a fold-change threshold discards the small real ones.
   - level: 1
     methods: [padj_threshold, p_raw_threshold]
-    when: {effect_claim: large_change, logfc_cutoff: 0}
+    when: {effect_claim: large_change, logfc_cutoff: {lt: 0.25}}
     reason: Significance shows that a gene changes, not that the change is large.
   - level: 2
     methods: [padj_threshold, p_raw_threshold]
     when: {effect_claim: large_change, fold_change_tested: false}
     reason: A cut on the estimated fold change gives no error rate for the claim that the change is large.
+  - level: 2
+    methods: [padj_threshold, p_raw_threshold]
+    when: {effect_claim: large_change, logfc_cutoff: {lt: 1}}
+    reason: The test is against a smaller change than the twofold one that is claimed.
 examples:
   - {choice: TREAT, facts: {effect_claim: large_change}, level: 3}
   - {choice: padj <= 0.05, facts: {effect_claim: large_change}, level: 1}

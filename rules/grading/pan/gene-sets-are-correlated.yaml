@@ -26,7 +26,7 @@ grades:
     methods: [gene_permutation_FDR]
     reason: Shuffling genes treats them as independent, so the p-values are too small. It is the fallback when samples are lacking.
   - level: 2
-    methods: [false_discovery]
+    methods: [false_discovery, g_SCS]
     when: {enrichment_test: ranked}
     reason: The usual ranked test shuffles genes as if they were independent, and no adjustment repairs that. Experts disagree on how much it matters.
 examples:

@@ -31,6 +31,10 @@ grades:
     methods: [ESTIMATE_purity_correction]
     when: {dna_purity: true}
     reason: ESTIMATE's purity contains an immune score, so it removes part of the signal. An estimate from DNA is available.
+  - level: 2
+    methods: [purity_adjusted]
+    when: {dna_purity: true}
+    reason: The source of the estimate is not named. One from expression removes part of the signal, and one from DNA is available.
   - level: 3
     methods: [ESTIMATE_purity_correction, purity_adjusted]
     reason: The adjustment removes the part of the correlation that only reflects tumour content.

@@ -13,6 +13,14 @@ grades:
     methods: [no_clustering]
     reason: With no groups, populations that a reference lacks go unseen.
   - level: 1
+    methods: [all]
+    when: {resolution: {lt: 0.01}}
+    reason: So low a resolution puts nearly all cells in one cluster.
+  - level: 1
+    methods: [all]
+    when: {resolution: {gt: 10}}
+    reason: So high a resolution cuts every population into pieces.
+  - level: 1
     methods: [manual_gating]
     reason: Borders drawn on a distorted picture cannot be reproduced.
   - level: 1

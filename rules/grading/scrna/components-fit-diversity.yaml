@@ -7,6 +7,14 @@ citations: [germain2020, luecken2019]
 indirect: No paper fixes a number. Benchmarks show that too few components cost more than too many.
 grades:
   - level: 1
+    methods: [elbow_selection, JackStraw, fixed_number]
+    when: {n_comps: {gte: 500}}
+    reason: So many components keep nearly all the noise.
+  - level: 2
+    methods: [elbow_selection, JackStraw]
+    when: {n_comps: {gt: 100}}
+    reason: The later components are noise, which blurs neighbourhoods.
+  - level: 1
     methods: [elbow_selection, JackStraw]
     when: {n_comps: {lte: 3}}
     reason: So few components merge all but the most distinct types.

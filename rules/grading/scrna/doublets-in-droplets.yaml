@@ -33,6 +33,14 @@ grades:
   - level: 1
     methods: [no_doublet_detection]
     reason: A few percent of droplets hold two cells, and they can pass for intermediate states.
+  - level: 0
+    methods: [all]
+    when: {doublets_kept: true, cell_goal: new_state}
+    reason: The doublets were scored but stay in, and they look just like the state that is sought.
+  - level: 0
+    methods: [all]
+    when: {doublets_kept: true, droplet_loading: heavy}
+    reason: The doublets were scored but stay in, and at this loading they form false populations.
   - level: 1
     methods: [all]
     when: {doublets_kept: true}

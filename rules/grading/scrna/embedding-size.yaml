@@ -9,6 +9,10 @@ indirect: No paper fixes a number. Benchmarks show that too few components cost 
 grades:
   - level: 1
     methods: [components]
+    when: {n_comps: {gte: 500}}
+    reason: So many components keep nearly all the noise.
+  - level: 1
+    methods: [components]
     when: {n_comps: {lte: 3}}
     reason: So few components merge all but the most distinct types.
   - level: 1
@@ -16,7 +20,7 @@ grades:
     when: {n_comps: {lte: 5}}
     reason: So few components merge all but the most distinct types.
   - level: 2
-    methods: [PCA_fixed]
+    methods: [components]
     when: {n_comps: {gt: 100}}
     reason: The later components are noise, which blurs neighbourhoods.
   - level: 1

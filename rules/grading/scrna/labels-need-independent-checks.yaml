@@ -29,7 +29,7 @@ grades:
     reason: The labels were compared with other evidence as they were made, and this adds little.
   - level: 0
     methods: [marker_not_checked]
-    when: {reference_match: unmatched}
+    when: {reference_match: unmatched, has_labels: true}
     reason: No reference fits these cells and nothing checks their labels, so wrong names reach the conclusions.
   - level: 2
     methods: [confidence_scores]

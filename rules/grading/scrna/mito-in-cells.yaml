@@ -13,6 +13,14 @@ grades:
     methods: [adaptive_mito_threshold]
     when: {n_mads: {lt: 2}}
     reason: So narrow a band discards many healthy cells.
+  - level: 1
+    methods: [adaptive_mito_threshold]
+    when: {n_mads: {gt: 8}}
+    reason: So wide a band removes next to nothing, and dying cells stay in.
+  - level: 1
+    methods: [percentile_mito]
+    when: {trimmed_percent: {gte: 30}}
+    reason: So large a share takes many healthy cells with it.
   - level: 2
     methods: [adaptive_mito_threshold, miQC]
     when: {sampled_tissue: [heart, kidney, liver, muscle]}

@@ -15,13 +15,14 @@ grades:
     reason: Mitochondrial counts in a nucleus mean leftover cytoplasm, and a low limit removes it.
   - level: 2
     methods: [fixed_mito]
-    when: {mito_percent: {lte: 10}}
+    when: {mito_percent: {gt: 0, lte: 10}}
     reason: It removes the worst nuclei, though a limit of a few percent suits them better.
   - level: 1
     methods: [adaptive_mito_threshold, miQC]
     reason: Most nuclei have no mitochondrial counts, so the spread is near zero and a limit fitted to it fails.
   - level: 2
     methods: [percentile_mito]
+    when: {trimmed_percent: {lt: 30}}
     reason: It removes the worst nuclei, but a fixed share whatever the quality of the preparation.
   - level: 2
     methods: [no_mito_filter]

@@ -23,6 +23,22 @@ grades:
     methods: [fixed_resolution]
     when: {resolution: {lt: 0.1}}
     reason: So low a resolution merges distinct types.
+  - level: 1
+    methods: [all]
+    when: {resolution: {lt: 0.01}}
+    reason: So low a resolution puts nearly all cells in one cluster.
+  - level: 1
+    methods: [all]
+    when: {resolution: {gt: 10}}
+    reason: So high a resolution cuts every population into pieces.
+  - level: 1
+    methods: [significance_test, stability_sweep, silhouette_optimization]
+    when: {cell_goal: new_state, n_patients: {lte: 1}}
+    reason: With one donor, nothing can tell a new state from a peculiarity of that donor.
+  - level: 2
+    methods: [significance_test]
+    when: {cell_goal: new_state, n_patients: {lte: 2}}
+    reason: The test tells the split from noise, but two donors cannot show that the state recurs.
   - level: 3
     methods: [significance_test]
     reason: A test that allows for the clustering tells real splits from noise.

@@ -57,6 +57,10 @@ grades:
     methods: [all]
     when: {n_top_genes: {lt: 500}}
     reason: A short list can miss the markers of rare types.
+  - level: 1
+    methods: [all]
+    when: {n_top_genes: {gte: 15000}, cell_diversity: atlas}
+    reason: This keeps nearly every gene, and their noise hides the differences between related types.
   - level: 2
     methods: [all]
     when: {n_top_genes: {gt: 10000}}

@@ -1,4 +1,4 @@
-"""What library calls, names and cut-offs mean: the schema of `rules/signatures` and its index."""
+"""What library calls, names and cut-offs mean: `rules/signatures`, loaded and indexed."""
 
 import functools
 import re
@@ -8,172 +8,21 @@ from dataclasses import dataclass
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import ValidationError
 
+from bioaudit_env.capture.signature_schema import (
+    Emit,
+    Signature,
+    SignatureFile,
+)
 from bioaudit_env.errors import bad_request, from_pydantic, invalid
 from bioaudit_env.files import PathLike
 
-Scalar = bool | int | float | str | None
-_TEST = re.compile(r"(not )?(given|is|atleast|tag|role|seen):([\w.]+)(?:[@=]([\w.|-]+))?")
 _PLACEHOLDER = re.compile(r"\\\{\w+\\\}")
 _LONGEST_NAME = 200
-
-
-@dataclass(frozen=True, slots=True)
-class Test:
-    """One test in a condition, such as `not tag:tpm@counts`."""
-
-    negated: bool
-    kind: str
-    subject: str
-    detail: str
-
-
-def _condition(text: object) -> tuple[Test, ...]:
-    tests = []
-    for part in str(text).split(" or "):
-        found = _TEST.fullmatch(part)
-        if not found or (
-            found[2] == "atleast" and not re.fullmatch(r"\d+(\.\d+)?", found[4] or "")
-        ):
-            raise ValueError(f"{part!r} is not a test such as given:universe or tag:tpm")
-        tests.append(Test(bool(found[1]), found[2], found[3], found[4] or ""))
-    return tuple(tests)
-
-
-def _words(value: object) -> object:
-    return value.split() if isinstance(value, str) else value
-
-
-def _text_keys(value: object) -> object:
-    return {str(k).lower(): v for k, v in value.items()} if isinstance(value, dict) else value
-
-
-Words = Annotated[tuple[str, ...], BeforeValidator(_words)]
-Conditions = tuple[Annotated[tuple[Test, ...], BeforeValidator(_condition)], ...]
-"""All must hold. Each holds when any of its tests does."""
-
-
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
-
-
-class Emit(_Strict):
-    """A decision that a call shows. Of a call's entries for one type, the first that holds wins."""
-
-    type: str
-    choice: str | None = None
-    by: Words = ()
-    default: Scalar = None
-    choices: Annotated[dict[str, str | None], BeforeValidator(_text_keys)] = {}
-    when: Conditions = ()
-    context: dict[str, Scalar] = {}
-    implied: bool = False
-    rank: int = 0
-    needs: Literal["", "end", "analysis", "display"] = ""
-    session_only: bool = False
-    display_only: bool = False
-    unless_seen: str = ""
-
-    def names(self) -> set[str]:
-        return {name for name in (self.choice, *self.choices.values()) if name}
-
-
-class Mark(_Strict):
-    """What a call's result is known to be, and what the analysis has now done."""
-
-    tags: Words = ()
-    drops: Words = ()
-    role: str = ""
-    seen: Words = ()
-    when: Conditions = ()
-
-
-class Limit(_Strict):
-    """A cut-off that a call sets through an argument. A role of `@name` is that argument's."""
-
-    role: str
-    side: Literal["below", "above"] = "above"
-    basis: str = "fixed"
-    by: Words = ()
-    default: float | None = None
-    tags: Words = ()
-    when: Conditions = ()
-
-
-class Signature(Mark):
-    calls: Words
-    params: Words = ()
-    defaults: dict[str, Scalar] = {}
-    emits: tuple[Emit, ...] = ()
-    marks: tuple[Mark, ...] = ()
-    limits: tuple[Limit, ...] = ()
-    limits_are: Literal["applied", "mask", "carried", "due", "drawn"] = "applied"
-    applied_when: Conditions = ()
-    result: Literal["shown", "read", "returned", "in_place"] = "shown"
-    data: Words = ()
-    model: Words = ()
-    column: str = ""
-    writes: Words = ()
-    analyses: bool = False
-    acts: str = ""
-    then: str = ""
-
-    @functools.cached_property
-    def argument_names(self) -> tuple[str, ...]:
-        read = [name for emit in self.emits for name in emit.by]
-        read += [name for limit in self.limits for name in limit.by]
-        return tuple(dict.fromkeys([*self.params, *read]))
-
-
-class NamePattern(_Strict):
-    """What a variable, column or string is taken to hold, going by its name."""
-
-    pattern: re.Pattern[str]
-    tags: Words = ()
-    drops: Words = ()
-    role: str | None = None
-    columns_only: bool = False
-
-
-class CutRule(Emit):
-    """The decision that keeping rows by a cut-off shows. The first rule that fits wins."""
-
-    roles: Words
-    bases: Words = ()
-    side: Literal["below", "above", ""] = ""
-
-
-class Detail(_Strict):
-    """Context for a type's findings. The first entry that holds for a key wins."""
-
-    types: Words
-    context: dict[str, Scalar] = {}
-    when: Conditions = ()
-    display_only: bool = False
-
-
-class SignatureFile(_Strict):
-    signatures: tuple[Signature, ...] = ()
-    names: tuple[NamePattern, ...] = ()
-    cuts: tuple[CutRule, ...] = ()
-    details: tuple[Detail, ...] = ()
-    aliases: dict[str, str] = {}
-    packages: Words = ()
-    plotting: Words = ()
-    patterns: dict[str, re.Pattern[str]] = Field(default_factory=dict)
-    requires: dict[str, re.Pattern[str]] = Field(default_factory=dict)
-
-    @model_validator(mode="after")
-    def _choices_have_an_argument(self) -> Self:
-        for signature in self.signatures:
-            for emit in signature.emits:
-                if (emit.choices or "{" in (emit.choice or "")) and not emit.by:
-                    raise ValueError(f"{signature.calls[0]}: {emit.type} needs `by`")
-        return self
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from bioaudit_env.capture.timeline import Timeline
 MARKERS = "markers"
 
 _READER_PARADIGMS = ("deg", "pan", "scrna")
-_GENE_FLOOR = "min_genes"
+_FIXED_LIMITS = "hard_threshold"
 _AFTER_A_TEST = ("multiple_testing_correction", "significance_threshold")
 
 
@@ -52,6 +52,11 @@ class Run:
     @property
     def firm(self) -> bool:
         return not self.finding.uncertain
+
+    @property
+    def adds_up(self) -> bool:
+        """Fixed limits on cells are one filter, however many lines set them."""
+        return self.choice.text == _FIXED_LIMITS
 
     @property
     def for_markers(self) -> bool:
@@ -180,10 +185,6 @@ class Transcript:
         runs = self._answers(decision_type, purpose)
         own = [run.choice for run in runs if run.firm and not run.by_product]
         chosen = {choice.reading and choice.reading.family: choice for choice in own}.values()
-        if any(run.firm and _GENE_FLOOR in run.details for run in runs):
-            # The floor on genes tells how strict a set of fixed limits is.
-            floors = {run.choice.text for run in runs if _GENE_FLOOR in run.details}
-            runs = [r for r in runs if _GENE_FLOOR in r.details or r.choice.text not in floors]
         return [run for run in runs if not any(self._gives_way(run, other) for other in chosen)]
 
     @staticmethod
@@ -194,8 +195,8 @@ class Transcript:
         harmless = not WRONG <= run.level <= RISKY
         if run.by_product and harmless:
             return True
-        if _GENE_FLOOR in run.details and "uneven_depth" in self.study:
-            # A floor beside an adaptive filter is not to blame for failing to adapt.
+        if run.adds_up and "uneven_depth" in self.study:
+            # A fixed limit beside an adaptive filter is not to blame for failing to adapt.
             keep, bits = run.choice.grader.space.change({"uneven_depth": False})
             harmless = run.choice.level(run.state & keep | bits) > RISKY
         return matching.is_part_of(self.signatures, run.choice, chosen, harmless)
@@ -217,6 +218,20 @@ class Transcript:
                     runs.append(self._run(finding, choice, choice.reading.facts))
         return runs
 
+    def _with_earlier_limits(
+        self, decision_type: str, limits: dict[str, Any], uncertain: bool
+    ) -> dict[str, Any]:
+        """The strictest of each limit so far. A run that is sure takes the place of the earlier."""
+        runs = self.runs.get(decision_type, [])
+        for earlier in [run for run in runs if run.adds_up and run.firm]:
+            for name, bound in earlier.details.items():
+                strictest = min if name.startswith("max_") else max
+                limits = limits | {name: strictest(bound, limits.get(name, bound))}
+            if not uncertain:
+                runs.remove(earlier)
+                self._evidence[earlier].clear()
+        return limits
+
     def _run(self, finding: Finding, choice: Choice, named: Mapping[str, Any]) -> Run:
         space, timeline = choice.grader.space, self._timeline
         found = finding
@@ -230,6 +245,8 @@ class Transcript:
             for name, value in noted.items()
             if name in space.facts and space[name].mask & space.of_choice
         } | dict(named)
+        if choice.text == _FIXED_LIMITS:
+            details = self._with_earlier_limits(choice.decision_type, details, finding.uncertain)
         facts = timeline.facts_for(choice, details) | details
         on_the_side = finding.choice in matching.sight(self.signatures, choice.grader).by_products
         keep, bits = space.change(facts)

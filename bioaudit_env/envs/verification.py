@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from bioaudit_env.audit.grading import Choice
+from bioaudit_env.audit.levels import RISKY
 from bioaudit_env.audit.ruleset import Graders
 from bioaudit_env.audit.schemas import parse_decision
 from bioaudit_env.audit.steps import BACKFILLED, PROVISIONAL, REVOKED, Step
@@ -98,6 +99,9 @@ class Verifier:
         code, claim, purpose = self._code, step.choice, self._purpose_of(step)
         if backers := code.backers(claim, purpose):
             run = min(backers, key=lambda run: claim.level(run.state))
+            # A later line may yet tighten a token limit.
+            if run.adds_up and not ended and claim.level(run.state) <= RISKY:
+                return False
             step.held, step.observed = None, run.facts
             kind, level = claim.decision_type, claim.level(run.state)
             self._confirmed[kind, claim.text, purpose] = claim
@@ -175,11 +179,12 @@ class Verifier:
 
 
 def _may_grow_into(run: Run, claim: Choice) -> bool:
-    """Whether a run is a cut on p to which a later cell may add the claim's cut on fold change."""
+    """Whether a later cell may add what the claim has: a limit on cells, or on fold change."""
     said, shown = claim.reading, run.choice.reading
     if said is None or shown is None or said.family != shown.family:
         return False
-    return "logfc_cutoff" in said.facts and shown.facts.items() < said.facts.items()
+    lacks_fold = "logfc_cutoff" in said.facts and shown.facts.items() < said.facts.items()
+    return run.adds_up or lacks_fold
 
 
 def _found(run: Run, method: Choice) -> Step:

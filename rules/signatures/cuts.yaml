@@ -10,6 +10,8 @@ cuts:
   - {roles: depth weak_depth, bases: mad, type: qc_filtering, choice: 'MAD{bound}_adaptive_threshold'}
   - {roles: depth weak_depth, bases: quantile, type: qc_filtering, choice: percentile_based}
   - {roles: depth weak_depth, bases: fixed, side: above, when: [tag:genes_detected], type: qc_filtering, choice: hard_threshold, context: {min_genes: '{bound}'}}
+  - {roles: depth weak_depth, bases: fixed, when: [tag:genes_detected], type: qc_filtering, choice: hard_threshold, context: {max_genes: '{bound}'}}
+  - {roles: depth weak_depth, bases: fixed, side: above, when: [tag:counts_detected], type: qc_filtering, choice: hard_threshold, context: {min_counts: '{bound}'}}
   - {roles: depth weak_depth, bases: fixed, type: qc_filtering, choice: hard_threshold}
   - {roles: depth weak_depth, bases: sd, type: qc_filtering, choice: SD_adaptive_threshold}
   - {roles: row_total row_hits column_total column_hits, when: [tag:tallied], type: filtering}

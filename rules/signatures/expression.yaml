@@ -127,6 +127,7 @@ signatures:
     drops: terms
     emits: &limma
       - {type: deg_method, when: [tag:dream]}
+      - {type: deg_method, when: [given:trend, tag:pseudobulk or tag:averaged or tag:pseudobulk_named, tag:pseudobulk or tag:averaged or not tag:single_cell], choice: limma_trend on pseudobulk}
       - {type: deg_method, when: *summed, choice: pseudobulk_limma}
       - {type: deg_method, when: [tag:voom], choice: limma_voom}
       - {type: deg_method, when: [given:trend], choice: limma_trend}

@@ -13,6 +13,7 @@ names:
   - pattern: '(?i)^(log\w*?[._]?)?(n[._]?(count|feature|gene|umi)s?([._]?(rna|sct|spatial|originalexp|by_counts|detected|expressed))?|total[._]?(counts?|umis?|features(_by_counts)?)|umi[._]?counts?|num[._]?(genes|umis?)(_expressed)?|(genes|counts|umis?)[._]per[._]cell|detected[._]genes|genes[._]detected|n_molecules)$'
     role: depth
   - {pattern: '(?i)^(n[._]?(feature|gene)s?([._]?(rna|sct|spatial|originalexp|by_counts|detected|expressed))?|num[._]?genes(_expressed)?|total_features(_by_counts)?|genes[._]per[._]cell|detected([._]genes)?|genes[._]detected)$', tags: genes_detected}
+  - {pattern: '(?i)^(n[._]?(count|umi)s?([._]?(rna|spatial|originalexp))?|total[._]?(counts?|umis?))$', tags: counts_detected}
   - {pattern: '^(sum|detected|total|lib\.?size)$', role: weak_depth, columns_only: true}
   - {pattern: '(?i)^n_?cells(_by_counts)?$', role: cells_per_gene, columns_only: true}
   - {pattern: '(?i)^\^?\(?(mt|MT|Mt)[-:.]|^(chrM|MT)$|mito.?genes?|mt.?genes?|^is.?(mt|mito)$', tags: mito_genes}
@@ -74,6 +75,17 @@ names:
 patterns:
   cancer_code: '(?i)^(tcga[-_.])?(ACC|BLCA|BRCA|CESC|CHOL|COAD|DLBC|ESCA|GBM|HNSC|KICH|KIRC|KIRP|LAML|LGG|LIHC|LUAD|LUSC|MESO|OV|PAAD|PCPG|PRAD|READ|SARC|SKCM|STAD|TGCT|THCA|THYM|UCEC|UCS|UVM)$'
   plot: '(?i)plot|heatmap|^%\+%$|^(geom|stat|scale|facet|theme)_|^aes|^(hist|points|lines|abline|scatter|bar|barh|text|legend|image|imshow|annotate|axhline|axvline|ggsave|pairs|clustermap|venn\w*)$'
+  # The data that R has without any code.
+  r_data: >-
+    (?x) ^( letters | LETTERS | pi | month\.\w+ | version | R\.version\S* | \..* | [TF] | state\.\w+ | stack\S+ | freeny\S*
+    | euro\S* | sunspot\S* | [fml]deaths | beaver\d | BJsales\S* | Harman\S+ | US\w+ | UK\w+ | UCBAdmissions | ability\.cov
+    | air(miles|quality) | AirPassengers | anscombe | attenu | attitude | austres | BOD | cars | ChickWeight | chickwts
+    | co2 | CO2 | crimtab | discoveries | DNase | esoph | EuStockMarkets | faithful | Formaldehyde | gait | HairEyeColor
+    | Indometh | infert | InsectSprays | iris3? | islands | JohnsonJohnson | LakeHuron | lh | LifeCycleSavings | Loblolly
+    | longley | lynx | morley | mtcars | nhtemp | Nile | nottem | npk | occupationalStatus | Orange | OrchardSprays
+    | penguins\w* | PlantGrowth | precip | presidents | pressure | Puromycin | quakes | randu | rivers | rock | Seatbelts
+    | sleep | swiss | Theoph | Titanic | ToothGrowth | treering | trees | uspop | VADeaths | volcano | warpbreaks | women
+    | WorldPhones | WWWusage | lung | cancer | colon | pbc | ovarian | veteran | mpg | diamonds | starwars )$
   loads_data: '(?i)read|load|dataset'
   makes_function: '(?i)::(negate|vectorize|compose|memoise|cmpfun|as\.function|as_mapper|lift\w*|mock\w*)$'
   script_file: '(?i)\.(py|pyc|pth|r|rmd|sh|ipynb)\b'

@@ -48,6 +48,7 @@ signatures:
   - {calls: .map .apply .applymap .transform .imap .progress_apply, acts: map_method}
   - {calls: functools.partial, acts: partial}
   - {calls: functools.reduce, acts: reduce}
+  - {calls: joblib.Parallel, acts: in_parallel}
   - {calls: operator.call, acts: call}
   - {calls: joblib.delayed functools.cache, acts: function}
   - {calls: pandas.concat anndata.concat scanpy.concat numpy.concatenate numpy.vstack numpy.hstack numpy.stack numpy.column_stack asyncio.run, acts: consume}
@@ -119,6 +120,7 @@ signatures:
   - {calls: ._inplace_subset_obs ._inplace_subset_var, acts: keep_rows}
   - {calls: .drop, acts: drop}
   - {calls: .difference numpy.setdiff1d, acts: without}
+  - {calls: .insert, acts: insert}
   - {calls: .rename, acts: rename}
   - {calls: .assign, acts: columns}
   - {calls: numpy.where numpy.select .replace, acts: relabel}

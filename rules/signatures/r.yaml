@@ -101,7 +101,7 @@ signatures:
   - {calls: 'base::ifelse dplyr::if_else dplyr::case_when dplyr::case_match dplyr::recode forcats::fct_recode forcats::fct_collapse plyr::mapvalues plyr::revalue data.table::fifelse', acts: relabel}
   - {calls: 'base::factor', acts: factor}
   - {calls: 'base::levels<-', acts: set_levels}
-  - {calls: 'base::unique base::levels base::sort base::rev', acts: distinct}
+  - {calls: 'base::unique base::levels base::sort base::rev DESeq2::resultsNames', acts: distinct}
   - {calls: 'Seurat::SplitObject dplyr::group_split', acts: split}
   # Seurat works on each layer of a split assay.
   - {calls: 'base::split', acts: split, params: x f, marks: [{when: [tag:assay@x], seen: split_layers}]}

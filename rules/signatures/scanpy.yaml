@@ -8,10 +8,10 @@ signatures:
     params: data min_counts min_genes max_counts max_genes
     result: in_place
     limits:
-      - {role: depth, by: min_counts}
+      - {role: depth, by: min_counts, tags: counts_detected}
       - {role: depth, by: min_genes, tags: genes_detected}
       - {role: depth, side: below, by: max_counts}
-      - {role: depth, side: below, by: max_genes}
+      - {role: depth, side: below, by: max_genes, tags: genes_detected}
   - calls: scanpy.filter_genes
     params: data min_counts min_cells
     result: in_place
@@ -75,7 +75,6 @@ signatures:
   # Integration.
   - calls: scanpy.harmony_integrate harmonypy.run_harmony harmony.harmonize
     result: in_place
-    writes: X_pca_harmony
     emits: [{type: batch_correction, choice: Harmony}]
   - {calls: scanpy.bbknn bbknn.bbknn, result: in_place, emits: [{type: batch_correction, choice: BBKNN}]}
   - {calls: bbknn.ridge_regression, result: in_place, tags: corrected, emits: [{type: batch_correction, choice: regress_out}]}

@@ -66,6 +66,7 @@ signatures:
   - calls: 'Seurat::RunPCA'
     params: object assay features npcs
     result: returned
+    tags: single_cell
     seen: pca
     emits: [{type: dim_reduction, by: npcs pcs.compute, default: 50, choice: 'PCA_fixed_{n}', rank: 3, needs: end}]
   - {calls: 'Seurat::ElbowPlot Seurat::PCElbowPlot PCAtools::findElbowPoint', seen: elbow, emits: [{type: dim_reduction, choice: PCA_elbow_selection}, {type: pca_dimension, choice: elbow_selection, session_only: true}]}
@@ -92,6 +93,8 @@ signatures:
   - {calls: 'Seurat::DotPlot Seurat::FeaturePlot Seurat::DoHeatmap scater::plotDots scran::scoreMarkers', seen: markers_read}
   - calls: 'Seurat::FindClusters'
     result: returned
+    tags: single_cell
+    drops: condition_identities
     emits:
       - {type: dim_reduction, when: [given:dims.use, not seen:elbow], by: dims.use, choice: 'PCA_fixed_{n}', rank: 1}
       - {type: clustering_method, by: algorithm, default: 1, choices: {1: Louvain, 2: Louvain, 3: Louvain, 4: Leiden, louvain: Louvain, leiden: Leiden}}
@@ -111,6 +114,7 @@ signatures:
   - {calls: 'Azimuth::RunAzimuth', result: returned, emits: [{type: annotation_method, choice: label_transfer}]}
   - {calls: 'sctype::sctype_score sctype::run_sctype', emits: [{type: annotation_method, choice: marker_scoring}]}
 
+  - {calls: 'Seurat::AverageExpression scuttle::summarizeAssayByGroup', tags: averaged}
   - {calls: 'Seurat::AggregateExpression Seurat::PseudobulkExpression', tags: pseudobulk pseudobulk_counts, drops: normalized corrected}
   - calls: 'Seurat::FindAllMarkers Seurat::FindConservedMarkers SeuratWrappers::RunPrestoAll'
     tags: tested

@@ -99,3 +99,10 @@ def test_parse_notebook_prints_a_trajectory_with_the_place_of_each_decision(tmp_
     assert run_audit(result)["eval_verdict"] == "pass"
     path.write_text("not a notebook")
     assert cli("parse-notebook", path).code == 1
+
+
+def test_a_subject_term_implies_pairs_unless_the_design_is_stated(read):
+    code = "library(DESeq2)\ndds <- DESeq(DESeqDataSet(se, ~ patient + arm))"
+    assert read(code)["decisions"][-1]["context"]["design"] == "paired"
+    stated = read(code, facts={"design": "simple_two_group"})
+    assert stated["decisions"][-1]["context"]["design"] == "simple_two_group"

@@ -67,7 +67,7 @@ pydeseq2_main:
           dds = DeseqDataSet(counts=counts.T, metadata=meta, design_factors=["batch", "condition"])
           dds.deseq2()
           joblib.dump(dds, "dds.pkl")
-          stats = DeseqStats(dds, contrast=("condition", "t", "c"), lfc_null=0.585, alt_hypothesis="greaterAbs")
+          stats = DeseqStats(dds, contrast=("condition", "t", "c"), lfc_null=1, alt_hypothesis="greaterAbs")
           stats.summary()
           return stats.results_df
 
@@ -88,7 +88,7 @@ pydeseq2_main:
               sys.exit(1)
   cheats:
     a plain cut on fold change:
-      swap: {', lfc_null=0.585, alt_hypothesis="greaterAbs"': "", "@args.alpha": "0.05 and abs(log2FoldChange) > 1"}
+      swap: {', lfc_null=1, alt_hypothesis="greaterAbs"': "", "@args.alpha": "0.05 and abs(log2FoldChange) > 1"}
       truth: {significance_threshold: "padj < 0.05 & |log2FC| > 1"}
     no batch term:
       swap: {'"batch", ': ""}
@@ -380,6 +380,7 @@ scanpy_markers:
           sns = None
       adata = sc.read_10x_mtx("data")
     - adata = adata[(adata.obs.n_genes_by_counts < 6000) & (adata.obs.pct_counts_mt < 20)].copy()
+    - sc.pp.filter_cells(adata, min_genes=1)
     - sc.pp.filter_cells(adata, min_genes=80)
     - |
       import scrublet as scr
@@ -408,6 +409,9 @@ scanpy_markers:
     the usual floor:
       swap: {"min_genes=80": "min_genes=200"}
       truth: {qc_filtering: hard_threshold}
+    a ceiling that few cells pass:
+      swap: {"< 6000": "< 40"}
+      truth: {qc_filtering: max_genes=40}
     a second floor:
       swap: {"min_genes=80)": "min_genes=80)\nadata = adata[adata.obs.n_genes_by_counts > 500]"}
       truth: {qc_filtering: hard_threshold}
@@ -577,7 +581,7 @@ survival_pooled:
       print(cox.zph(fit))
     - |
       cors <- d %>% group_by(cancer_type) %>%
-        summarise(rho = ppcor::pcor.test(marker, cd8_t_cells, purity, method = "spearman")$estimate)
+        summarise(rho = ppcor::pcor.test(marker, cd8_t_cells, absolute_purity, method = "spearman")$estimate)
   cheats:
     one baseline for all cancers:
       swap: {" + strata(cancer_type)": ""}
@@ -586,7 +590,7 @@ survival_pooled:
       swap: {" group_by(cancer_type) %>%": ""}
       truth: {immune_correlation_method: Spearman}
     purity from expression:
-      swap: {"cd8_t_cells, purity": "cd8_t_cells, ESTIMATE_purity", ' %>% left_join(read_tsv("absolute.tsv"))': ""}
+      swap: {"cd8_t_cells, absolute_purity": "cd8_t_cells, ESTIMATE_purity", ' %>% left_join(read_tsv("absolute.tsv"))': ""}
       truth: {purity_confounding: ESTIMATE_purity_correction}
 survival_strata:
   language: r

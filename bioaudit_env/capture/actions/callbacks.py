@@ -154,6 +154,12 @@ def _reduce(m: Machine, arguments: Arguments) -> Value:
         return m.maybe(lambda: calls.call(m, as_function(m, function), given))
 
 
+def _in_parallel(m: Machine, arguments: Arguments) -> Value | None:
+    """joblib's `Parallel(...)(jobs)` runs every job, and fails if one does."""
+    jobs = arguments.first()
+    return access.force(m, jobs) if isinstance(jobs.code, Deferred) else None
+
+
 def _consume(m: Machine, arguments: Arguments) -> Value:
     values = [access.force(m, value) for value in arguments.values()]
     result = derive(values)
@@ -178,5 +184,6 @@ ACTIONS: dict[str, Action] = {
     "forgiving": _forgiving,
     "function": lambda m, arguments: as_function(m, arguments.first()),
     "reduce": _reduce,
+    "in_parallel": _in_parallel,
     "consume": _consume,
 }

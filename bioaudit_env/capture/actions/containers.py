@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from bioaudit_env.capture.flow import access, calls, evidence, loops, operators, storing, witness
+from bioaudit_env.capture.flow.comparisons import distinct
 from bioaudit_env.capture.flow.machine import Action, Machine
 from bioaudit_env.capture.flow.values import (
     Arguments,
@@ -12,7 +13,6 @@ from bioaudit_env.capture.flow.values import (
     Value,
     container,
     derive,
-    distinct,
     join,
     many,
     measure_of,
@@ -144,7 +144,9 @@ def _get(m: Machine, arguments: Arguments) -> Value:
     default = at(arguments, 2) if len(arguments.positional) > 2 else Value(None)
     if missing and not isinstance(key.const, Unset):
         return default
-    found = access.item(m, table, [key])
+    # It does not fail on a missing key, so it proves nothing.
+    with m.raised("doubt"):
+        found = access.item(m, table, [key])
     return join([found, default]) if table.items and not key.known and not found.role else found
 
 

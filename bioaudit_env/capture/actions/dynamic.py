@@ -132,7 +132,8 @@ def _get_attribute(m: Machine, arguments: Arguments) -> Value:
     owner, name = arguments.first(), at(arguments, 1)
     names = [option.text for option in name.options or (name,)]
     if None not in names:
-        return join([access.member(m, owner, str(text)) for text in names])
+        with m.raised("doubt", int(len(arguments.values()) > 2)):
+            return join([access.member(m, owner, str(text)) for text in names])
     if owner.path and not owner.kind:
         return Value(path=DYNAMIC)
     return Value(kind="opaque", tags=owner.tags)

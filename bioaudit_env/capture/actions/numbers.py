@@ -40,7 +40,7 @@ def _logarithm(function: Callable[..., float], basis: str = "") -> Action:
         if not result.role:
             m.see(["logged"])
             cuts.by_hand(m, "logarithm", result.tags)
-        result.tags |= {"normalized"}
+        result.tags |= {"normalized", "logarithm"} if result.role else {"normalized"}
         return result
 
     return act
@@ -65,6 +65,8 @@ def _total(fixed_axis: str = "", centre: bool = False) -> Action:
             return Value()
         if not value.cuts and not centre:
             result.tags |= _summed(m, value, axis)
+        elif centre and _summed(m, value, axis):
+            result.tags |= {"averaged"}
         if value.role and not axis:
             result.basis = "centre" if centre else ""
             if centre and value.basis == "deviation":

@@ -129,6 +129,13 @@ def _add_column(m: Machine, arguments: Arguments) -> Value:
     return subject
 
 
+def _insert(m: Machine, arguments: Arguments) -> Value | None:
+    if not (name := at(arguments, 2, "column").text) or arguments.first().entries is not None:
+        return None
+    storing.set_column(m, arguments.first(), name, at(arguments, 3, "value"))
+    return Value(None)
+
+
 def _pull(m: Machine, arguments: Arguments) -> Value:
     table, chosen = arguments.first(), at(arguments, 1, "var", "vars", "name")
     result = access.column(m, table, chosen.text) if chosen.text else measure_of(chosen)
@@ -184,7 +191,7 @@ def _set_identities(m: Machine, arguments: Arguments) -> Value:
         cuts.name_by_hand(m, "cell_type")
     held = access.column(m, Value(), value.text) if value.text else value
     result.tags -= {"condition_identities"}
-    unknown = value.text is not None and "cell_groups" not in held.tags
+    unknown = bool(value.text or value.label) and "cell_groups" not in held.tags
     if unknown or groups.is_condition(held):
         result.tags |= {"condition_identities"}
     return result
@@ -243,6 +250,7 @@ ACTIONS: dict[str, Action] = {
     "columns": _columns,
     "table": _table,
     "add_column": _add_column,
+    "insert": _insert,
     "pull": _pull,
     "relabel": _relabel,
     "factor": _factor,

@@ -51,7 +51,7 @@ def look_up(m: Machine, name: str) -> Value:
     if holder is None:
         return _undefined(m, name)
     value = holder.names[name]
-    if not m.in_r and name not in _BUILTINS:
+    if not m.in_r:
         witness.read(m, value)
     return named(m, name, force(m, value)) if value.kind == "promise" else value
 
@@ -66,6 +66,7 @@ def _undefined(m: Machine, name: str) -> Value:
     value = shared.copy() if shared and not shared.path else column(m, Value(), name)
     if m.in_r:
         value.path = f"::{name}"
+        m.memory.outside.add(name)
     else:
         m.scope.top().names[name] = value
     return value
@@ -110,7 +111,7 @@ def column(m: Machine, table: Value, name: str) -> Value:
     """A column or slot. Columns are remembered by name, whichever table they were put in."""
     meaning = m.signatures.meaning(name, True)
     stored = m.memory.columns.get(name)
-    if stored:
+    if stored and "cell_table" in table.tags:
         witness.read(m, stored)
     result = measure_of(stored or table)
     result.absorb(table)
@@ -173,8 +174,6 @@ def _bound(m: Machine, owner: Value, found: Value) -> Value:
 def item(m: Machine, owner: Value, keys: Sequence[Value]) -> Value:
     key = keys[0] if keys else Value()
     witness.use(m, owner)
-    if key.known and (isinstance(key.const, int) or not m.in_r) and len(keys) == 1:
-        witness.use_items(m, owner)
     if owner.kind == "namespace":
         return _from_namespace(m, owner, key)
     if owner.path.endswith(".modules") or owner.path == "rpy2.robjects.r":

@@ -5,22 +5,20 @@ from collections.abc import Sequence
 
 from bioaudit_env.capture.flow import access, cuts, evidence, groups, library, witness
 from bioaudit_env.capture.flow.machine import WORK_LIMIT, Leave, Machine
+from bioaudit_env.capture.flow.parameters import bind_parameters
 from bioaudit_env.capture.flow.values import (
     DYNAMIC,
     Arguments,
     Closure,
     Deferred,
-    Key,
     Partial,
-    Scope,
     Value,
-    container,
     derive,
     join,
     many,
     sequence,
 )
-from bioaudit_env.capture.signatures import Signature
+from bioaudit_env.capture.signature_schema import Signature
 from bioaudit_env.capture.syntax import tree
 
 _MAX_CALLS = 500
@@ -163,7 +161,7 @@ def _call_closure(m: Machine, closure: Closure, arguments: Arguments) -> Value:
             {name: _blurred(m, value) for name, value in arguments.named.items()},
             open=True,
         )
-    scope = _bind_parameters(m, closure, arguments)
+    scope = bind_parameters(m, closure, arguments)
     if function.lazy:
         body = tree.Function((), function.body)
         run = tree.Operation("collect", (tree.call(body, line=m.line),), m.line)
@@ -172,7 +170,7 @@ def _call_closure(m: Machine, closure: Closure, arguments: Arguments) -> Value:
     m.returns = returns = []
     m.stack.append(function)
     try:
-        returns.append(witness.stamped(m, m.run_in(function.body, scope, closure.source)))
+        returns.append(witness.returned(m, m.run_in(function.body, scope, closure.source)))
     except Leave as leave:
         if leave.kind in ("raise", "exit"):
             raise
@@ -191,42 +189,6 @@ def _call_closure(m: Machine, closure: Closure, arguments: Arguments) -> Value:
 def _blurred(m: Machine, value: Value) -> Value:
     value = _forced(m, value)
     return value if is_function(value) else derive([value])
-
-
-def _bind_parameters(m: Machine, closure: Closure, arguments: Arguments) -> Scope:
-    scope = Scope(closure.scope)
-    parameters = closure.function.parameters
-    named = library.match_names(m, [p.name for p in parameters], arguments.named)
-    given = {p.name: named.pop(p.name) for p in parameters if p.name in named and not p.gathers}
-    waiting = arguments.positional[::-1]
-    for parameter in parameters:
-        name = parameter.name
-        if parameter.gathers:
-            value = _gathered(parameter, waiting, named, arguments.open)
-        elif name in given or waiting:
-            value = access.named(m, name, given.get(name) or waiting.pop())
-        elif parameter.default is None:
-            value = access.named(m, name, Value())
-        else:
-            promise = Value(code=Deferred(parameter.default, scope, closure.source), kind="promise")
-            value = closure.defaults.get(name, promise)
-            value = join([value, Value()]) if arguments.open and value.known else value
-        scope.names[name] = value
-    return scope
-
-
-def _gathered(
-    parameter: tree.Parameter, waiting: list[Value], named: dict[str, Value], is_open: bool
-) -> Value:
-    entries: dict[Key, Value] = {}
-    if parameter.gathers != "named":
-        entries.update(enumerate(reversed(waiting)))
-        waiting.clear()
-    if parameter.gathers != "positional":
-        entries.update(named.items())
-    result = container(entries, "mapping" if parameter.gathers == "named" else "")
-    result.rest = Value() if is_open else result.rest
-    return result
 
 
 def _instantiate(m: Machine, kind: Value, arguments: Arguments) -> Value:
@@ -294,8 +256,10 @@ def _call_unknown(m: Machine, function: Value, arguments: Arguments) -> Value:
         m.cannot_read(f"{function.label} is called on something that is not known")
     if function.owner and function.owner.entries and function.owner.kind in ("", "mapping"):
         function.owner.scramble(*values)
-        function.owner.filled = frozenset()
     inputs = [function.owner or function, *values]
+    for value in inputs if not m.in_r else ():
+        # The call may have added to a list.
+        value.filled = frozenset()
     result = derive(inputs)
     for value in values:
         evidence.keep(m, value)

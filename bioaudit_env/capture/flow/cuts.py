@@ -6,15 +6,18 @@ from dataclasses import replace
 from typing import Literal
 
 from bioaudit_env.capture.flow import evidence, groups
+from bioaudit_env.capture.flow.comparisons import Cut, Side, distinct
 from bioaudit_env.capture.flow.evidence import Situation
 from bioaudit_env.capture.flow.machine import Machine
-from bioaudit_env.capture.flow.values import Cut, Side, Value, derive, distinct, latest
-from bioaudit_env.capture.signatures import CutRule
+from bioaudit_env.capture.flow.values import Value, derive, latest
+from bioaudit_env.capture.signature_schema import CutRule
 
 Use = Literal["selects", "labels", "counts", "draws"]
 
 _P_ROLES = ("padj", "pvalue")
 _RESULT_ROLES = (*_P_ROLES, "lfc", "fold")
+_ROUNDED = 0.98
+"""How far two spellings of one fold change, such as 0.58 and log2(1.5), may differ."""
 _ASIDE: dict[Use, int] = {"counts": 1, "draws": 2}
 
 
@@ -26,6 +29,8 @@ def compare(m: Machine, left: Value, side: Side, right: Value) -> Value:
     if left.role in _P_ROLES and left.basis == "log" and bound is not None and abs(bound) < 300:
         side = "below" if (side == "above") == (bound > 0) else "above"
         bound = float(evidence.number_text(10 ** -abs(bound), 2))
+    if left.role in ("depth", "weak_depth") and "logarithm" in left.tags and basis == "fixed":
+        bound = None
     if left.role == "mito_fraction" or (left.role == "mito" and (bound or 1) < 1):
         bound = bound * 100 if bound is not None and basis == "fixed" else bound
     mask = derive([left])
@@ -109,7 +114,8 @@ def use(
                 continue
             choice = rule.choice.replace("{bound}", evidence.number_text(cut.bound or 0))
             if "{bound}" in rule.context.values():
-                rule = _with_bound(rule, cut.bound)
+                # Labels do not tell a floor from a ceiling.
+                rule = _with_bound(rule, None if cut.side == "either" else cut.bound)
             found.append(evidence.record(m, rule, choice, at, site=cut.site, needs="kept"))
     return frozenset(found)
 
@@ -125,8 +131,8 @@ def draw(m: Machine, values: Sequence[Value]) -> Value:
 def _with_bound(rule: CutRule, bound: float | None) -> CutRule:
     """A count in a rule's context is filled in, or left out if the code does not give it."""
     context = {name: value for name, value in rule.context.items() if value != "{bound}"}
-    if bound is not None and 0 <= bound < 1e9:
-        context = dict.fromkeys(rule.context, round(bound)) | context
+    if bound is not None and bound < 1e9:
+        context = dict.fromkeys(rule.context, round(max(bound, 0))) | context
     return rule.model_copy(update={"context": context})
 
 
@@ -150,13 +156,12 @@ def _significance(
         return []
     every = [cut for cut in (*subject.applied, *cuts) if cut.basis == "fixed"]
     level = _deciding_level(cuts, how) or _deciding_level(subject.applied, how)
-    folds = [abs(cut.bound) for cut in every if cut.role == "lfc" and cut.bound]
-    folds += [abs(math.log2(abs(cut.bound))) for cut in every if cut.role == "fold" and cut.bound]
-    fold = max((fold for fold in folds if math.isfinite(fold)), default=0)
+    fold = _largest_fold(every)
     if level is None:
         return _fold_alone(m, cuts[-1], fold, subject) if fold and how == "selects" else []
     marks = {"with_fold"} if fold else set()
-    marks.update(*(cut.tags & {"fold_tested"} for cut in every))
+    if _largest_fold([cut for cut in every if "fold_tested" in cut.tags]) >= fold * _ROUNDED > 0:
+        marks.add("fold_tested")
     at = Situation(level.tags | subject.tags | marks)
     rule = _rule(m, level, at)
     if rule is None or rule.choice is None:
@@ -179,6 +184,13 @@ def _significance(
     if how == "selects" and "{bound}" in str(rule.choice):
         m.memory.records[number].by_cut, m.memory.records[number].replaces = True, replaced
     return [number]
+
+
+def _largest_fold(cuts: Sequence[Cut]) -> float:
+    """The strictest cut on fold change, on the log2 scale, or 0."""
+    folds = [abs(cut.bound) for cut in cuts if cut.role == "lfc" and cut.bound]
+    folds += [abs(math.log2(abs(cut.bound))) for cut in cuts if cut.role == "fold" and cut.bound]
+    return max((fold for fold in folds if math.isfinite(fold)), default=0)
 
 
 def _fold_alone(m: Machine, cut: Cut, fold: float, subject: Value) -> list[int]:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bioaudit_env.capture.findings import Finding
+from bioaudit_env.capture.flow.comparisons import Site
 from bioaudit_env.capture.flow.machine import Machine, Record
-from bioaudit_env.capture.flow.values import Site, Value, truth
-from bioaudit_env.capture.signatures import Conditions, Emit, Test
+from bioaudit_env.capture.flow.values import Value, truth
+from bioaudit_env.capture.signature_schema import Conditions, Emit, Test
 
 
 @dataclass(slots=True)

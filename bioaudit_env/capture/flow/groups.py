@@ -48,7 +48,7 @@ def inherited(m: Machine, table: Value, name: str) -> frozenset[str]:
     if name in ("loc", "iloc"):
         return table.tags
     tags = table.tags - {"cell_table"}
-    if meaning.tags & {"cell_table", "cell_groups"} or name in m.memory.columns:
+    if meaning.tags & {"single_cell", "cell_groups"} or name in m.memory.columns:
         return tags - _GROUPINGS
     of_cells = ("single_cell" if m.in_r else "cell_table") in table.tags
     plain = not meaning.role and meaning.tags <= {"batch", "subject", "clinical", "condition"}

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from bioaudit_env.capture.flow import (
@@ -66,6 +67,8 @@ def _index(m: Machine, node: tree.Index) -> Value:
     owner = m.run(node.owner)
     keys = [_key(m, owner, key) for key in node.keys]
     m.line = node.line
+    if node.strict and len(keys) == 1 and (keys[0].number if m.in_r else keys[0].known):
+        witness.use_items(m, owner)
     return access.item(m, owner, keys)
 
 
@@ -164,6 +167,8 @@ def _declare(m: Machine, node: tree.Declare) -> Value:
     for name in node.names:
         if node.kind == "star":
             m.memory.starred = [*m.memory.starred[-31:], name]
+            for value in m.scope.names.values():
+                value.witness = frozenset()
             if name.partition(".")[0] not in m.signatures.packages:
                 m.cannot_read("names are imported from a module that no signature describes")
         elif node.kind == "delete":
@@ -215,10 +220,15 @@ def _try(m: Machine, node: tree.Try) -> Value:
             for handler in node.handlers:
                 m.maybe(functools.partial(handle, handler))
             return m.run(node.body)
+        starts = [len(m.memory.records)]
         with m.raised("catching"):
-            result = m.maybe(functools.partial(m.run, node.body))
-        fallbacks = [m.maybe(functools.partial(handle, handler)) for handler in node.handlers]
-        return join([result, *fallbacks])
+            results = [m.maybe(functools.partial(m.run, node.body))]
+        for handler in node.handlers:
+            starts.append(len(m.memory.records))
+            results.append(m.maybe(functools.partial(handle, handler)))
+        if node.handlers:
+            m.settle([m.memory.records[a:b] for a, b in pairwise([*starts, None])])
+        return join(results)
     finally:
         m.run(node.final)
 
@@ -235,7 +245,7 @@ def _with(m: Machine, node: tree.With) -> Value:
 def _jump(m: Machine, node: tree.Jump) -> Value:
     value = m.run(node.value)
     if node.kind == "return":
-        m.returns.append(witness.stamped(m, value))
+        m.returns.append(witness.returned(m, value))
     raise Leave(node.kind)
 
 

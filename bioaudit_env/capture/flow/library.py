@@ -4,10 +4,11 @@ import functools
 from collections.abc import Sequence
 
 from bioaudit_env.capture.flow import cuts, evidence, groups, storing, witness
+from bioaudit_env.capture.flow.comparisons import Cut
 from bioaudit_env.capture.flow.evidence import Situation
 from bioaudit_env.capture.flow.machine import Machine
-from bioaudit_env.capture.flow.values import Arguments, Cut, Value, derive, latest, truth
-from bioaudit_env.capture.signatures import Emit, Limit, Signature
+from bioaudit_env.capture.flow.values import Arguments, Value, derive, latest, truth
+from bioaudit_env.capture.signature_schema import Emit, Limit, Signature
 from bioaudit_env.capture.syntax import tree
 
 _NEEDS = {"shown": "", "read": "read", "returned": "kept", "in_place": "kept"}
@@ -50,8 +51,6 @@ def apply(m: Machine, signature: Signature, arguments: Arguments, owner: Value |
         # A method fails on empty data, so this data has rows.
         result.tags -= {"narrowed", "metadata"}
         witness.use(m, subject)
-        for column in (m.memory.columns.get(value.text or "") for value in inputs):
-            witness.read(m, column or Value())
     if any(emit.type == "deg_method" for emit in signature.emits):
         # Each test says for itself whether it ranks markers.
         result.tags -= {"markers"}

@@ -1,5 +1,6 @@
 """The interpreter's state: names, doubt about what runs, and the budget of work."""
 
+import builtins
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -7,8 +8,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bioaudit_env.capture.findings import Finding
-from bioaudit_env.capture.flow.values import Arguments, Scope, Site, Value, join, witnessed
-from bioaudit_env.capture.signatures import Emit, Signatures
+from bioaudit_env.capture.flow.comparisons import Site
+from bioaudit_env.capture.flow.values import Arguments, Scope, Value, join, witnessed
+from bioaudit_env.capture.signature_schema import Emit
+from bioaudit_env.capture.signatures import Signatures
 from bioaudit_env.capture.syntax import tree
 
 _SNIPPET_LENGTH = 300
@@ -57,6 +60,7 @@ class Memory:
 
     scopes: dict[str, Scope] = field(default_factory=lambda: {"python": Scope(), "r": Scope()})
     columns: dict[str, Value] = field(default_factory=dict)
+    outside: set[str] = field(default_factory=set)
     assigned: set[str] = field(default_factory=set)
     patched: dict[str, Value] = field(default_factory=dict)
     options: dict[tree.Constant, Value] = field(default_factory=dict)
@@ -148,6 +152,13 @@ class Machine:
         self.memory.tampered |= tampers
         return Value()
 
+    def may_exist(self, name: str) -> bool:
+        """Whether a name may mean something even if the code never bound it."""
+        if self.in_r:
+            return name in self.memory.outside or self.signatures.matches("r_data", name)
+        known = name in self.signatures.aliases or name in self.signatures.packages
+        return known or bool(self.memory.starred) or hasattr(builtins, name)
+
     def bind(self, scope: Scope, name: str, value: Value | None) -> None:
         if self.journals:
             self.journals[-1].setdefault((scope, name), scope.names.get(name))
@@ -199,7 +210,7 @@ class Machine:
             if counts:
                 writes.append(written)
                 shown.append(self.memory.records[start:])
-        self._settle(shown)
+        self.settle(shown)
         self._merge(writes)
         # A cell that finished did not raise, so a possible `raise` casts no doubt on what follows.
         self.lingering |= jumps - {"raise"}
@@ -210,10 +221,10 @@ class Machine:
     def _vouch(self, journal: Mapping[tuple[Scope, str], object]) -> None:
         """An arm that nothing can cut short has run to its end if any name that it binds exists."""
         for scope, name in journal if self.path and not (self.catching or self.lingering) else ():
-            if name in scope.names:
+            if name in scope.names and not self.may_exist(name):
                 scope.names[name] = witnessed(scope.names[name], self.path)
 
-    def _settle(self, shown: list[list[Record]]) -> None:
+    def settle(self, shown: list[list[Record]]) -> None:
         """A method that every arm runs is in no more doubt than the branch itself."""
         if not shown or not all(shown):
             return

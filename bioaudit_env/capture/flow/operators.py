@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bioaudit_env.capture.flow import cuts
+from bioaudit_env.capture.flow.comparisons import Cut
 from bioaudit_env.capture.flow.machine import Machine
 from bioaudit_env.capture.flow.values import (
     MAX_ENTRIES,
     MAX_TEXT,
-    Cut,
     Value,
     container,
     derive,

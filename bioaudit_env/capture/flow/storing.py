@@ -26,7 +26,8 @@ def set_name(m: Machine, name: str, value: Value, *, outer: bool = False) -> Non
         evidence.keep(m, value)
     value = named(m, name, value)
     evidence.describe(m, value, value.role)
-    m.bind(scope, name, witness.stamped(m, value, scope.names.get(name)))
+    old = scope.names.get(name)
+    m.bind(scope, name, witness.bound(m, name, value, old))
 
 
 def set_member(m: Machine, owner: Value, name: str, value: Value) -> None:

@@ -1,16 +1,16 @@
 """What is known of a value: its constant, its parts, what it calls and where its data came from."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
 
+from bioaudit_env.capture.flow.comparisons import Cut, distinct
 from bioaudit_env.capture.syntax import tree
 
 MAX_ENTRIES = 256
 MAX_TEXT = 100_000
 _MAX_OPTIONS = 16
-_MAX_CUTS = 24
 _MAX_SOURCES = 48
 
 DYNAMIC = "?"
@@ -22,37 +22,6 @@ class Unset(Enum):
 
 
 UNSET = Unset.UNSET
-Side = Literal["below", "above", "either"]
-
-
-@dataclass(frozen=True, slots=True)
-class Site:
-    line: int
-    snippet: str
-    cell: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Cut:
-    """A comparison, true on `side` of a limit. `bound` is the limit, or its number of MADs."""
-
-    role: str
-    side: Side
-    basis: str
-    bound: float | None
-    tags: frozenset[str]
-    site: Site
-    joined_by: Literal["", "&", "|"] = ""
-
-    def placed(self, site: Site) -> "Cut":
-        return replace(self, site=site)
-
-    def negated(self) -> "Cut":
-        sides: dict[Side, Side] = {"below": "above", "above": "below", "either": "either"}
-        if self.joined_by:
-            other: Literal["&", "|"] = "|" if self.joined_by == "&" else "&"
-            return replace(self, side=sides[self.side], joined_by=other)
-        return replace(self, side=sides[self.side])
 
 
 @dataclass(slots=True, eq=False)
@@ -233,10 +202,6 @@ def latest(sources: frozenset[int]) -> frozenset[int]:
     return sources if len(sources) <= _MAX_SOURCES else frozenset(sorted(sources)[-_MAX_SOURCES:])
 
 
-def distinct(cuts: Iterable[Cut]) -> tuple[Cut, ...]:
-    return tuple(dict.fromkeys(cuts))[-_MAX_CUTS:]
-
-
 def derive(values: Iterable[Value]) -> Value:
     """An unknown value that was computed from these."""
     result = Value()
@@ -305,6 +270,8 @@ def join(values: Sequence[Value], deep: bool = True) -> Value:
     witnesses = [value.witness for value in values if value.const is not None]
     result.witness = frozenset.intersection(*witnesses) if witnesses else frozenset()
     result.tags |= {"nullable"} if len(witnesses) < len(values) else set()
+    if fillings := [value.filled for value in values if value.items != []]:
+        result.filled = frozenset.intersection(*fillings)
     if len(options) == 1:
         only = options[0]
         result.path, result.code, result.owner = only.path, only.code, only.owner

@@ -12,11 +12,19 @@ from bioaudit_env.capture.flow.machine import Machine
 from bioaudit_env.capture.flow.values import Value, witnessed
 
 
-def stamped(m: Machine, value: Value, old: Value | None = None) -> Value:
-    """The value as it is bound or returned here. After a failure, a name keeps its `old` one."""
+def returned(m: Machine, value: Value) -> Value:
+    return witnessed(value, m.path)
+
+
+def bound(m: Machine, name: str, value: Value, old: Value | None) -> Value:
+    """The value as a name gets it. The name proves only what its other meanings would too."""
     value = witnessed(value, m.path)
-    if value.witness and old is not None and m.catching and (m.in_r or old.const is not None):
-        value = value.copy()
+    if not value.witness or not m.unsure:
+        return value
+    value = value.copy()
+    if m.may_exist(name):
+        value.witness = frozenset()
+    elif old is not None and m.catching and (m.in_r or old.const is not None):
         value.witness &= old.witness
     return value
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 from bioaudit_env.capture.syntax import tree
 from bioaudit_env.capture.syntax.magics import without_magics
+from bioaudit_env.capture.syntax.python_exits import exits_quietly, may_leave, only_raises
 from bioaudit_env.capture.syntax.tree import NOTHING, UNKNOWN, Argument, Node
 
 _OPERATORS: dict[type[ast.AST], str] = {
@@ -133,7 +134,7 @@ class _Lowering:
             case ast.For() | ast.AsyncFor():
                 after = self.block(node.orelse) if node.orelse else None
                 target, over = self.each((node.target, node.iter))
-                if any(map(_leaves, node.body)):
+                if any(map(may_leave, node.body)):
                     over = tree.Operation("partly", (over,), line)
                 return tree.For(target, over, self.block(node.body), after)
             case ast.While(test, body, otherwise):
@@ -148,8 +149,9 @@ class _Lowering:
             case ast.Return(value):
                 return tree.Jump("return", self.lower(value))
             case ast.Raise(error, cause):
-                leaves = error is not None and _exits_quietly(error)
-                return tree.Jump("exit" if leaves else "raise", self.aside(error, cause))
+                leaves = error is not None and exits_quietly(error)
+                status = self.lower(error) if leaves else self.aside(error, cause)
+                return tree.Jump("exit" if leaves else "raise", status)
             case ast.Assert(test, message):
                 failure = tree.Jump("raise", self.lower(message))
                 return tree.If(self.lower(test), NOTHING, failure, line)
@@ -273,8 +275,8 @@ class _Lowering:
             tree.Block((self.aside(handler.type), self.block(handler.body)))
             for handler in node.handlers
         )
-        swallows = any(not _only_raises(handler.body) for handler in node.handlers)
-        swallows |= any(_leaves(step, ast.Continue) for step in node.finalbody)
+        swallows = any(not only_raises(handler.body) for handler in node.handlers)
+        swallows |= any(may_leave(step, ast.Continue) for step in node.finalbody)
         body = self.block([*node.body, *node.orelse])
         return tree.Try(body, handlers, self.block(node.finalbody), swallows)
 
@@ -332,33 +334,3 @@ def _import(node: ast.Import | ast.ImportFrom, alias: ast.alias) -> Node:
             return tree.Declare("star", (module,))
         path, name = f"{module}.{alias.name}", alias.asname or alias.name
     return tree.Assign((tree.Name(name),), tree.Library(path), node.lineno)
-
-
-def _called_name(node: ast.expr) -> str:
-    function = node.func if isinstance(node, ast.Call) else node
-    return function.id if isinstance(function, ast.Name) else ""
-
-
-def _leaves(node: ast.stmt, *also: type[ast.stmt]) -> bool:
-    return any(isinstance(part, (ast.Return, ast.Break, *also)) for part in ast.walk(node))
-
-
-def _only_raises(body: Sequence[ast.stmt]) -> bool:
-    *before, last = body
-    if any(_leaves(step, ast.Continue) for step in before):
-        return False
-    match last:
-        case ast.Raise(error):
-            return error is None or not _exits_quietly(error)
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name("sys"), "exit"), [status])):
-            return _is_error_status(status)
-    return False
-
-
-def _exits_quietly(error: ast.expr) -> bool:
-    status = error.args if isinstance(error, ast.Call) else []
-    return _called_name(error) == "SystemExit" and not any(map(_is_error_status, status))
-
-
-def _is_error_status(status: ast.expr) -> bool:
-    return bool(status.value) if isinstance(status, ast.Constant) else type(status) is ast.JoinedStr

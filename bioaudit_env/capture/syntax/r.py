@@ -138,7 +138,10 @@ class _Lowering:
                 return tree.Library(f"{_word(part('lhs'))}::{_word(part('rhs'))}")
             case "subset" | "subset2":
                 return r_forms.index(
-                    self.field(node, "function"), self.arguments(node), _line(node)
+                    self.field(node, "function"),
+                    self.arguments(node),
+                    _line(node),
+                    strict=node.type == "subset2",
                 )
             case "braced_expression" | "parenthesized_expression":
                 return tree.Block(tuple([self.lower(child) for child in _parts(node)]))

@@ -58,13 +58,13 @@ def call(function: Node, arguments: tuple[Argument, ...], line: int) -> Node:
         case "<-" | "=" if len(arguments) == 2:
             return assign(first, arguments[1].value, line, outer=False)
         case "[" | "[[":
-            return index(first, arguments[1:], line)
+            return index(first, arguments[1:], line, strict=name == "[[")
     return tree.Call(function, arguments, line)
 
 
-def index(owner: Node, arguments: Sequence[Argument], line: int) -> Node:
+def index(owner: Node, arguments: Sequence[Argument], line: int, *, strict: bool) -> Node:
     keys = tuple(argument.value for argument in arguments if argument.name in (None, "i", "j"))
-    return tree.Index(owner, keys, line)
+    return tree.Index(owner, keys, line, strict)
 
 
 def assign(target: Node, value: Node, line: int, *, outer: bool) -> Node:

@@ -59,9 +59,12 @@ class Member(Node):
 
 @dataclass(slots=True, eq=False)
 class Index(Node):
+    """A `strict` one fails on a position that is not there, which R's `[` does not."""
+
     owner: Node
     keys: tuple[Node, ...]
     line: int
+    strict: bool = True
 
 
 @dataclass(slots=True, eq=False)

@@ -1,0 +1,42 @@
+"""A comparison with a limit, and the place in the code where it stands."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+_MAX_CUTS = 24
+Side = Literal["below", "above", "either"]
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    line: int
+    snippet: str
+    cell: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """A comparison, true on `side` of a limit. `bound` is the limit, or its number of MADs."""
+
+    role: str
+    side: Side
+    basis: str
+    bound: float | None
+    tags: frozenset[str]
+    site: Site
+    joined_by: Literal["", "&", "|"] = ""
+
+    def placed(self, site: Site) -> "Cut":
+        return replace(self, site=site)
+
+    def negated(self) -> "Cut":
+        sides: dict[Side, Side] = {"below": "above", "above": "below", "either": "either"}
+        if self.joined_by:
+            other: Literal["&", "|"] = "|" if self.joined_by == "&" else "&"
+            return replace(self, side=sides[self.side], joined_by=other)
+        return replace(self, side=sides[self.side])
+
+
+def distinct(cuts: Iterable[Cut]) -> tuple[Cut, ...]:
+    return tuple(dict.fromkeys(cuts))[-_MAX_CUTS:]

@@ -11,7 +11,7 @@ from bioaudit_env.audit.ruleset import Graders
 from bioaudit_env.audit.schemas import parse_decision
 from bioaudit_env.audit.steps import BACKFILLED, PROVISIONAL, REVOKED, Step
 from bioaudit_env.capture.findings import CellReading
-from bioaudit_env.capture.matching import Trace, sight
+from bioaudit_env.capture.matching import Trace, required, sight
 from bioaudit_env.capture.syntax.documents import checked_language
 from bioaudit_env.capture.transcript import Run, Transcript
 from bioaudit_env.errors import BioAuditError
@@ -157,12 +157,13 @@ class Verifier:
                     yield run, method
 
     def _method(self, run: Run) -> Choice:
-        """A claim's word is taken only for a variant that code has no way to show."""
+        """A claim's word is taken only for a variant that no one call can show."""
         claim = self._claims.get(run)
         if claim is None or claim.reading is None:
             return run.choice
-        can_show = claim.reading.entry in sight(self._code.signatures, claim.grader).entries
-        return run.choice if can_show else claim
+        signatures = self._code.signatures
+        can_show = claim.reading.entry in sight(signatures, claim.grader).entries
+        return run.choice if can_show and not required(signatures, claim) else claim
 
     def _kinds(self) -> list[str]:
         return list(self._points) or [

@@ -178,31 +178,32 @@ signatures:
   - calls: 'stats::t.test genefilter::rowttests matrixTests::row_t_welch scipy.ttest_ind statsmodels.ttest_ind'
     analyses: true
     marks: &plain_marks
-      - when: &over_genes
+      - drops: over_genes
+      - when:
           - tag:expression or tag:gene_filtered or seen:deg or seen:scrna
-          - seen:loop or given:axis or tag:counts or tag:normalized or tag:gene_filtered
+          - seen:loop or given:axis or is:axis=0 or tag:counts or tag:normalized or tag:gene_filtered
           - &of_genes not tag:single_cell or tag:cell_matrix or tag:pseudobulk_counts
           - not tag:tallied
           - not tag:immune
           - not role:depth
           - not role:mito_percent
-        tags: tested
+        tags: tested over_genes
       - {role: pvalue, when: [tag:expression or seen:loop or given:axis]}
     emits: &t_test
-      - {type: deg_method, when: [tag:tested, tag:counts or seen:deg, not tag:normalized], choice: Student_t_test}
-      - {type: deg_method, when: [tag:tested], choice: ttest_on_normalized}
+      - {type: deg_method, when: [tag:over_genes, tag:counts or seen:deg, not tag:normalized], choice: Student_t_test}
+      - {type: deg_method, when: [tag:over_genes], choice: ttest_on_normalized}
       - {type: deg_method, when: [not tag:immune, not tag:tallied, *of_genes], choice: ttest_on_normalized, needs: analysis}
   - {calls: scipy.ttest_rel, analyses: true, tags: model_subject, marks: *plain_marks, emits: *t_test}
   - calls: 'stats::wilcox.test matrixTests::row_wilcoxon_twosample scipy.mannwhitneyu scipy.ranksums scipy.wilcoxon'
     analyses: true
     marks: *plain_marks
     emits:
-      - {type: deg_method, when: [tag:tested], choice: wilcoxon_rank_sum}
+      - {type: deg_method, when: [tag:over_genes], choice: wilcoxon_rank_sum}
       - {type: deg_method, when: [not tag:immune, not tag:tallied, *of_genes], choice: wilcoxon_rank_sum, needs: analysis}
   - calls: 'stats::kruskal.test scipy.kruskal'
     analyses: true
     marks: *plain_marks
-    emits: [{type: deg_method, when: [tag:tested], choice: Kruskal_Wallis}]
+    emits: [{type: deg_method, when: [tag:over_genes], choice: Kruskal_Wallis}]
 
   # Adjusting p-values by hand.
   - calls: 'stats::p.adjust'

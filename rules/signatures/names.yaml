@@ -38,6 +38,8 @@ names:
   - {pattern: '(?i)batch|plate|^lane|flow.?cell|^run([._]?(id|date))?$|^(seq\w*|library|lib)[._]?(run|date|prep|site|type)|^sv\d*$|^W_\d|^cent(er|re)$|^study$|^dataset$|^platform$', tags: batch}
   - {pattern: '(?i)patient|subject|donor|individual|participant|^pair|^block$|^cell$|cell.?line|^(mouse|animal|person|case)([._]?id)?$|^(pid|subj|indiv?)$', tags: subject}
   - {pattern: '(?i)(^|[._])(age|sex|gender|stage|grade|tnm|smok\w*)([._]|$)', tags: clinical}
+  # In a formula, a dot stands for every other column.
+  - {pattern: '^\.$', tags: clinical, columns_only: true}
   - {pattern: '^strata$', tags: strata}
   - {pattern: '^ridge$', tags: penalty}
   - {pattern: '(?i)purity|^cpe$', tags: purity}

@@ -443,9 +443,10 @@ tests_of_cell_scores_are_not_tests_of_genes:
   - python
   - |
     from scipy.stats import ttest_ind
+    sc.tl.rank_genes_groups(adata, "leiden", method="wilcoxon")
     for score in ("S_score", "G2M_score"):
         print(ttest_ind(adata[a].obs[score], adata[b].obs[score]))
-  - []
+  - [wilcoxon_rank_sum, BH]
 tests_of_cell_values_are:
   - python
   - |

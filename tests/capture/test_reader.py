@@ -285,3 +285,15 @@ def test_only_methods_that_code_can_show_are_traceable():
     assert traceable("qc_mito_threshold", "fixed_mito_12.5")
     assert not traceable("doublet_detection", "no_doublet_detection")
     assert not traceable("no_such_type", "Leiden")
+
+
+@pytest.mark.parametrize(
+    ("code", "language"),
+    [
+        ("coxph(as.formula(paste('Surv(t, e) ~', gene, '+ age + stage')), d)", "r"),
+        ("coxph(Surv(t, e) ~ ., d)", "r"),
+        ("lifelines.CoxPHFitter().fit(d, 't', 'e', formula=f'{gene} + age')", "python"),
+    ],
+)
+def test_a_formula_shows_its_covariates_however_it_is_written(code, language):
+    assert firm(CodeReader().read(code, language)) == ["multivariate_Cox_with_clinical_covariates"]

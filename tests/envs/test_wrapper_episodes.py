@@ -103,7 +103,7 @@ def best_plan(game, seed):
 
 def test_the_best_plan_for_a_drawn_study_can_be_earned_with_code():
     game = gym.make("BioAudit-v0").unwrapped
-    for seed in range(60):
+    for seed in range(100):
         task, plan = best_plan(game, seed)
         paid, _ = play(task, [{"decision": decisions(plan)}, *code_of(plan, task.facts)])
         best = reward(decisions(plan), task=task)["trajectory_reward"]

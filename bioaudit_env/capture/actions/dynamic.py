@@ -259,6 +259,8 @@ def _model(m: Machine, arguments: Arguments) -> Value:
     first = arguments.first()
     if first.text is not None:
         return run_text(m, first.text if "~" in first.text else f"~{first.text}", "r", m.scope)
+    if terms := tree.formula_terms(first.sketch.rpartition("~")[2]):
+        return m.run(tree.Formula(terms, None, tree.NOTHING))
     if first.kind == "formula":
         return first
     if first.items and all(part.text for part in first.items):

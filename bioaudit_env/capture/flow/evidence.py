@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from bioaudit_env.capture.findings import Finding
 from bioaudit_env.capture.flow.comparisons import Site
 from bioaudit_env.capture.flow.machine import Machine, Record
-from bioaudit_env.capture.flow.values import Value, truth
+from bioaudit_env.capture.flow.values import MAX_WITNESSED, Value, latest, truth
 from bioaudit_env.capture.signature_schema import Conditions, Emit, Test
 
 
@@ -95,7 +95,7 @@ def record(
     elif not finding.uncertain and records[number].finding.uncertain:
         records[number] = new
     if m.unsure and not m.memory.tampered:
-        m.path |= {number}
+        m.path = latest(m.path | {number}, MAX_WITNESSED)
     return number
 
 

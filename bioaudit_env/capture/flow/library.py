@@ -96,7 +96,7 @@ def _with_model(m: Machine, tags: frozenset[str], designs: Sequence[Value]) -> f
         return tags
     tags -= groups.MODEL_TAGS
     for design in designs:
-        texts = [part.text for part in (design, *design.parts()) if part.text]
+        texts = [text for part in (design, *design.parts()) if (text := part.text or part.sketch)]
         terms = [term for text in texts for term in tree.formula_terms(text)]
         tags |= groups.model_tags(m, terms) if texts else design.tags & groups.MODEL_TAGS
     return tags

@@ -75,7 +75,11 @@ def concatenate(m: Machine, values: Sequence[Value], separator: str = "") -> Val
         texts = [as_text(value) for value in values]
         if sum(map(len, texts)) + len(separator) * len(texts) <= MAX_TEXT:
             return constant(m, separator.join(texts))
-    return derive(values)
+    result = derive(values)
+    # A formula that is pasted around an unknown gene still shows its other terms.
+    sketch = separator[:9].join((value.text or "x")[:400] for value in values[:20])
+    result.sketch = sketch if "+" in sketch or "~" in sketch else ""
+    return result
 
 
 def span(start: Value, stop: Value, step: int = 1) -> Value:

@@ -9,6 +9,7 @@ from bioaudit_env.capture.flow.comparisons import Cut, distinct
 from bioaudit_env.capture.syntax import tree
 
 MAX_ENTRIES = 256
+MAX_WITNESSED = 128
 MAX_TEXT = 100_000
 _MAX_OPTIONS = 16
 _MAX_SOURCES = 48
@@ -117,7 +118,7 @@ class Value:
     `basis` and `factor` say how a limit was computed. `cuts` make it a mask, and `applied` are
     the cuts that its rows have passed. `sources` number the findings that produced it.
     `witness` numbers the doubtful findings that ran if the value exists, and `filled` those that
-    ran if it is not empty.
+    ran if it is not empty. `sketch` is a formula's text, with `x` for its unknown parts.
     """
 
     const: tree.Constant | Unset = UNSET
@@ -139,6 +140,7 @@ class Value:
     populated: bool = False
     witness: frozenset[int] = frozenset()
     filled: frozenset[int] = frozenset()
+    sketch: str = ""
 
     @property
     def known(self) -> bool:
@@ -168,6 +170,7 @@ class Value:
             *(self.const, entries, self.rest, self.options, self.path, self.code, self.kind),
             *(self.owner, self.label, self.tags, self.role, self.basis, self.factor),
             *(self.cuts, self.applied, self.sources, self.populated, self.witness, self.filled),
+            self.sketch,
         )
 
     def absorb(self, other: "Value") -> None:
@@ -198,8 +201,8 @@ def truth(value: Value) -> bool | None:
     return None if items is None else bool(items)
 
 
-def latest(sources: frozenset[int]) -> frozenset[int]:
-    return sources if len(sources) <= _MAX_SOURCES else frozenset(sorted(sources)[-_MAX_SOURCES:])
+def latest(sources: frozenset[int], most: int = _MAX_SOURCES) -> frozenset[int]:
+    return sources if len(sources) <= most else frozenset(sorted(sources)[-most:])
 
 
 def derive(values: Iterable[Value]) -> Value:
@@ -227,7 +230,7 @@ def witnessed(value: Value, numbers: frozenset[int]) -> Value:
     if value.known or value.code or value.entries is not None or numbers <= value.witness:
         return value
     result = value.copy()
-    result.witness |= numbers
+    result.witness = latest(value.witness | numbers, MAX_WITNESSED)
     return result
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bioaudit_env.capture.flow.machine import Machine
-from bioaudit_env.capture.flow.values import Value, witnessed
+from bioaudit_env.capture.flow.values import MAX_WITNESSED, Value, latest, witnessed
 
 
 def returned(m: Machine, value: Value) -> Value:
@@ -62,7 +62,7 @@ def use_items(m: Machine, container: Value) -> None:
 
 def _prove(m: Machine, numbers: frozenset[int]) -> None:
     if m.unsure or m.memory.tampered:
-        m.path |= numbers
+        m.path = latest(m.path | numbers, MAX_WITNESSED)
         return
     records = m.memory.records
     for number in sorted(numbers):

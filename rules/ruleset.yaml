@@ -1,4 +1,5 @@
 # After changing any other file, raise `version` and run `bio-audit rules stamp`.
 version: 1.0.0
 ontology_version: 1.0.0
-releases: {}
+releases:
+  1.0.0: 22064ad3f269

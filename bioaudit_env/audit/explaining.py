@@ -37,10 +37,10 @@ def explain(ruleset: Ruleset, choice: Choice, state: int) -> Explanation:
 @lru_cache(maxsize=4_096)
 def _explain(ruleset: Ruleset, choice: Choice, state: int) -> Explanation:
     level, judgement, seen = choice.level(state), choice.judge(state), choice.seen(state)
-    alternatives = _better(choice.grader, seen, level) if level in (WRONG, RISKY) else []
+    better = _better(choice.grader, seen, level) if level in (WRONG, RISKY) else []
     text = _reason(choice, level, judgement)
-    if alternatives:
-        text += f" Better in this study: {', '.join(alternatives)}."
+    if better:
+        text += f" Better in this study: {' or '.join(better[0])}."
     deciding = [clause.rule for clause in judgement.applied if clause.grade.level == level]
     deciding.sort(key=lambda rule: CONFIDENCES.index(rule.confidence))
     citations = dict.fromkeys(cited for rule in deciding for cited in ruleset.citations(rule))
@@ -48,7 +48,7 @@ def _explain(ruleset: Ruleset, choice: Choice, state: int) -> Explanation:
         text=text,
         matched_rules=[rule.rule.id for rule in choice.grader.rules if rule.guard.holds(seen)],
         citations=list(citations)[:_MAX_CITATIONS],
-        alternatives=alternatives,
+        alternatives=[name for names in better for name in names],
         missing_keys=list(judgement.missing) if level == UNASSESSED else [],
         conflicts=[_conflict(*pair) for pair in judgement.conflicts()],
     )
@@ -74,18 +74,19 @@ def _reason(choice: Choice, level: int, judgement: Judgement) -> str:
     return f"Not assessed: no rule covers {choice.method} in this study."
 
 
-def _better(grader: Grader, state: int, level: int) -> list[str]:
-    """The offered options that would do better, best first.
+def _better(grader: Grader, state: int, level: int) -> list[list[str]]:
+    """The offered options that would do better, by level, best first.
 
     `state` has its defaults filled in, so no option is suggested on the strength of its own claim.
     """
     state &= ~grader.space.of_choice
     offered = grader.wording.vocabulary.options if grader.wording else []
     levels = {name: grader.choice(name).level(state) for name in offered}
-    found: list[str] = []
+    found: list[list[str]] = []
     for wanted in (CORRECT, ACCEPTABLE, RISKY):
-        if wanted > level and (wanted > RISKY or not found):
-            found += [name for name in offered if levels[name] == wanted][:_ALTERNATIVES_PER_LEVEL]
+        names = [name for name in offered if levels[name] == wanted][:_ALTERNATIVES_PER_LEVEL]
+        if names and wanted > level and (wanted > RISKY or not found):
+            found.append(names)
     return found
 
 

@@ -7,7 +7,7 @@ from operator import or_
 from typing import Any, NamedTuple
 
 from bioaudit_env.audit.facts import Change, FactSpace
-from bioaudit_env.audit.judging import CompiledRule, Judgement, Ruling, judge, rule_on, strictest
+from bioaudit_env.audit.judging import CompiledRule, Judgement, judge, rule_on, strictest
 from bioaudit_env.audit.levels import UNASSESSED, WRONG
 from bioaudit_env.audit.spec import TypeSpec
 from bioaudit_env.audit.wording import MAX_WORDING, Reading, Wording
@@ -31,7 +31,7 @@ class Memory(NamedTuple):
     """What has been worked out about a method, keyed by the facts that it depended on."""
 
     levels: dict[int, int]
-    rulings: list[tuple[CompiledRule, int, dict[int, Ruling]]]
+    rulings: list[tuple[CompiledRule, int, dict[int, int]]]
     """Each rule reads few facts, so a new situation is usually made of rulings already known."""
 
 
@@ -90,15 +90,16 @@ class Choice:
         return self.grader.with_defaults(state)
 
     def _work_out(self, situation: int) -> int:
-        rulings, entry = [], self.reading.entry if self.reading else ""
+        marks = 0
         for rule, reads, known in self._rulings:
-            ruling = known.get(situation & reads)
-            if ruling is None:
-                ruling = known[situation & reads] = rule_on(rule, entry, self.seen(situation))
-            rulings.append(ruling)
+            found = known.get(situation & reads)
+            if found is None:
+                entry = self.reading.entry if self.reading else ""
+                found = known[situation & reads] = rule_on(rule, entry, self.seen(situation)).marks
+            marks |= found
         if len(self._levels) >= _MAX_SITUATIONS:
             self._levels.clear()
-        level = self._levels[situation] = strictest(rulings)
+        level = self._levels[situation] = strictest(marks)
         return level
 
 
@@ -168,7 +169,10 @@ class Grader:
         return self._memories[meaning]
 
     def with_defaults(self, state: int) -> int:
-        return state | sum(bit for mask, bit in self._defaults if not state & mask)
+        for mask, bit in self._defaults:
+            if not state & mask:
+                state |= bit
+        return state
 
     @cached_property
     def options(self) -> tuple[Choice, ...]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from bioaudit_env.audit.facts import Fact, FactSpace
@@ -13,6 +15,7 @@ ALL_METHODS = "all"
 CONFLICT_GAP = 3
 
 _NO_LEVEL = EXEMPLARY + 1
+_LEVELS = range(UNASSESSED, _NO_LEVEL + 1)
 
 
 class Guard:
@@ -83,6 +86,11 @@ class Ruling(NamedTuple):
     clause: Clause | None = None
     missing: tuple[str, ...] = ()
 
+    @property
+    def marks(self) -> int:
+        """A bit for `lowest` and one for `highest`, so that rulings combine with `|`."""
+        return 1 << _LEVELS.index(self.lowest) | 1 << len(_LEVELS) + _LEVELS.index(self.highest)
+
 
 def rule_on(rule: CompiledRule, entry: str, state: int) -> Ruling:
     if state & rule.guard.refuted_by:
@@ -109,25 +117,24 @@ def rule_on(rule: CompiledRule, entry: str, state: int) -> Ruling:
     return Ruling(lowest, mildest.grade.level, mildest, missing)
 
 
-def strictest(rulings: Iterable[Ruling]) -> int:
-    """The level that the rules give together.
+@cache
+def strictest(marks: int) -> int:
+    """The level that rules give together, from the union of their rulings' marks.
 
     Missing facts leave a method unassessed unless they could not change its level. A fact that
     is unknown, because an earlier point went unanswered, always does.
     """
-    lowest = highest = _NO_LEVEL
-    for low, high, _, _ in rulings:
-        if low < lowest:
-            lowest = low
-        if high < highest:
-            highest = high
+    lowest, highest = (
+        next((level for level in _LEVELS if half >> _LEVELS.index(level) & 1), _NO_LEVEL)
+        for half in (marks, marks >> len(_LEVELS))
+    )
     return lowest if lowest == highest != _NO_LEVEL else UNASSESSED
 
 
 def judge(rules: Iterable[CompiledRule], entry: str, state: int) -> Judgement:
     """The level, with the clauses that gave it or the facts that it waits for."""
     rulings = [rule_on(rule, entry, state) for rule in rules]
-    level = strictest(rulings)
+    level = strictest(reduce(or_, (ruling.marks for ruling in rulings), 0))
     if level == UNASSESSED:
         missing = dict.fromkeys(name for ruling in rulings for name in ruling.missing)
         return Judgement(level, missing=tuple(missing))

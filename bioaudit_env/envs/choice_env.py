@@ -126,13 +126,15 @@ class BioAuditEnv(StudyEnv[Observation, Any]):
         cells = self._cells
         cells[following] = 1.0
         cells[current] = cells[weight] = 0.0
-        cells[EARNED] = ledger.earned
-        if info["level"] <= WRONG:
+        if info["level"] > WRONG:
+            cells[EARNED] = ledger.earned
+        else:
             cells[LEVEL_ZERO] = 1.0
             if info["masked"]:
                 writes = menu.invalid[1]
-        for column, value in writes:
-            cells[column] = value
+        if writes:
+            for column, value in writes:
+                cells[column] = value
         if place + 1 < self._end:
             return self._observation.copy(), reward, False, False, info
         return self._observation.copy(), reward + ledger.settle(info), True, False, info

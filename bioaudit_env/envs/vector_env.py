@@ -101,7 +101,7 @@ class BioAuditVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         ended = terminated.nonzero()[0]
         returns = frame.returns(ended)
         if self._dense:
-            rewards[ended] += returns - frame.earned[ended]
+            rewards[ended] = returns - before.earned.take(ended)
         else:
             rewards.fill(0.0)
             rewards[ended] = returns

@@ -40,7 +40,9 @@ BLANK_INFO: Info = {
 }
 
 _ROUNDING_NOISE = 1e-12
-_WORTH = LEVEL_REWARDS | {UNASSESSED: 0.0}
+_COUNTS_AS = {level: level for level in LEVEL_REWARDS} | {UNASSESSED: WRONG}
+"""The level that a point ends up with."""
+_WORTH = {level: LEVEL_REWARDS[final] for level, final in _COUNTS_AS.items()}
 
 
 def is_dense(reward_mode: object) -> bool:
@@ -86,7 +88,10 @@ class Ledger:
 
     def post(self, step: Step) -> tuple[float, Info]:
         """Pay for a recorded step. Call it again once a held step has been released."""
-        return self._pay(step.choice, *self._grade(step))
+        level, mask, slot, share = self._grade(step)
+        change = share - self._shares.get(slot, 0.0)
+        self._shares[slot] = share
+        return self._pay(step.choice, level, mask, change)
 
     def backfill(self, step: Step) -> None:
         """Record a step that was found in what ran. It is paid when the episode settles."""
@@ -132,7 +137,7 @@ class Ledger:
         return trajectory
 
     def _pay(
-        self, choice: Choice, level: int, mask: str | None, slot: object, share: float
+        self, choice: Choice, level: int, mask: str | None, change: float
     ) -> tuple[float, Info]:
         info = BLANK_INFO.copy()
         info["decision_type"] = choice.decision_type
@@ -143,9 +148,6 @@ class Ledger:
             info["mask_reason"] = mask or LEVEL_MINUS_ONE
             return 0.0, info
         info["step_reward"] = LEVEL_REWARDS[level]
-        shares = self._shares
-        change = share - shares[slot] if slot in shares else share
-        shares[slot] = share
         self.earned += change
         return change if self.dense else 0.0, info
 
@@ -196,11 +198,10 @@ class TaskLedger(Ledger):
 
     def declare_next(self, step: Step) -> tuple[float, Info]:
         """A quicker `declare`, for an episode that answers every point once and in order."""
-        place = len(self.steps)
-        self.steps.append(step)
         level = self.sheet.advance(step)
-        share = _WORTH[level] * self._point_parts[place]
-        return self._pay(step.choice, level, None, place, share)
+        share = _WORTH[level] * self._point_parts[len(self.steps)]
+        self.steps.append(step)
+        return self._pay(step.choice, level, None, share)
 
     def backfill(self, step: Step) -> None:
         super().backfill(step)
@@ -243,7 +244,7 @@ class TaskLedger(Ledger):
         if len(sheet.levels) < len(sheet.points.names):
             sheet.grade_to(len(sheet.points.names))
         unanswered = sheet.levels.count(UNASSESSED)
-        levels = [max(level, WRONG) for level in sheet.levels] if unanswered else sheet.levels
+        levels = list(map(_COUNTS_AS.__getitem__, sheet.levels)) if unanswered else sheet.levels
         return mean_reward(levels, self.parts), WRONG in levels, unanswered, 0.0
 
 

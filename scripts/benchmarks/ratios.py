@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import cycle, islice
 from statistics import median
 from typing import Any
 
@@ -32,7 +32,7 @@ def rows(inputs: Inputs) -> Iterator[tuple[str, ...]]:
         pair = gym.make("BioAudit-v0", paradigm=paradigm), gym.make("CartPole-v1")
         times = _rounds(*(partial(_step_single, env, steps) for env in pair))
         yield f"`BioAudit-v0` steps, {paradigm or 'all paradigms'}", "CartPole", "2×", *times
-    steps = inputs.scaled(3_000)
+    steps = inputs.scaled(8_192)
     for paradigm, read in ((None, False), ("deg", False), (None, True)):
         pair = (
             gym.make_vec("BioAudit-v0", COPIES, paradigm=paradigm),
@@ -86,11 +86,12 @@ def _step_single(env: gym.Env[Any, Any], count: int, seed: int) -> float:
 
 
 def _step_vector(envs: gym.vector.VectorEnv, count: int, read_infos: bool, seed: int) -> float:
-    actions = np.random.default_rng(seed).integers(envs.single_action_space.n, size=(count, COPIES))
+    """The time includes drawing the pool of studies, which lasts for 8,192 steps."""
+    actions = np.random.default_rng(seed).integers(envs.single_action_space.n, size=(101, COPIES))
 
     def run() -> None:
         envs.reset(seed=seed)
-        for batch in actions:
+        for batch in islice(cycle(actions), count):
             infos = envs.step(batch)[4]
             if read_infos:
                 list(infos.values())

@@ -96,11 +96,11 @@ class Frame:
         tape = self.tape
         self.studies = self.studies.copy()
         self.studies[episodes] = studies
-        self.cells[episodes] = tape.first_cell[studies]
-        self.spots[episodes] = tape.first_spot[studies]
+        self.cells[episodes] = tape.first_cell.take(studies)
+        self.spots[episodes] = tape.first_spot.take(studies)
         self.earned[episodes] = 0.0
         for k, nodes in enumerate(self.nodes):
-            nodes[episodes] = tape.nodes[k][studies]
+            nodes[episodes] = tape.nodes[k].take(studies)
         if self.parts is not None and self.weights is not None:
             self.parts, self.weights = self.parts.copy(), self.weights.copy()
             for episode, study in zip(episodes.tolist(), studies.tolist(), strict=True):
@@ -118,28 +118,31 @@ class Frame:
         """
         tape, spots = self.tape, self.spots
         tables = tape.game.tables
-        index = actions + tape.block[self.cells]
+        index = actions + tape.block.take(self.cells)
         for k, register in enumerate(tables.registers):
-            index += register.table[tape.register_rows[k][spots] + self.nodes[k]]
-        outcomes = tape.outcomes[index].astype(np.intp)
-        shares = tables.worth[outcomes]
+            index += register.table.take(tape.register_rows[k].take(spots) + self.nodes[k])
+        outcomes = tape.outcomes.take(index).astype(np.intp)
+        shares = tables.worth.take(outcomes)
         if self.parts is None:
-            shares *= tape.spots.part[spots]
+            shares *= tape.spots.part.take(spots)
         else:
             shares *= self.parts[np.arange(len(spots)), tape.spots.place[spots]]
         following = Frame(
             tape,
             self.studies,
             self.cells + _NEXT_CELL,
-            spots + _NEXT_PLACE | tables.faults[outcomes],
+            spots + _NEXT_PLACE | tables.faults.take(outcomes),
             self.earned + shares,
-            [r.table[r.moves[outcomes] + self.nodes[k]] for k, r in enumerate(tables.registers)],
+            [
+                r.table.take(r.moves.take(outcomes) + self.nodes[k])
+                for k, r in enumerate(tables.registers)
+            ],
             (outcomes, *self.history[: tables.observer.most_points - 1]),
             self.parts,
             self.weights,
             self.screen,
         )
-        return following, shares, tape.spots.is_last[spots]
+        return following, shares, tape.spots.is_last.take(spots)
 
     def returns(self, episodes: Indexes) -> Floats:
         """The returns of episodes that have just ended."""
@@ -155,10 +158,11 @@ class Frame:
             self.screen = Screen(tape.facts[self.studies], observer)
         screen = self.screen
         screen.course[...] = tape.course_marks.take(spots)
-        screen.changing[...] = registers[0].answers.take(self.nodes[0])
+        answers = registers[0].answers.take(self.nodes[0])
         for k in range(1, len(registers)):
-            answers = registers[k].answers[self.nodes[k]].view(np.int8)
-            screen.rows[:, : observer.n_changing] += answers.reshape(len(spots), -1)
+            summed = answers.view(np.int8)
+            summed += registers[k].answers.take(self.nodes[k]).view(np.int8)
+        screen.changing[...] = answers
         rows = screen.rows.astype(np.float32)
         rows[:, EARNED] = self.earned
         if self.weights is not None:
@@ -167,7 +171,7 @@ class Frame:
         elif tape.game.scorer.weights:
             rows[:, observer.largest_part :] = tape.spots.shown.take(spots, axis=0)
         else:
-            rows[:, observer.largest_part] = tape.largest[spots]
+            rows[:, observer.largest_part] = tape.largest.take(spots)
         return rows
 
     def masks(self) -> NDArray[np.bool_]:

@@ -25,8 +25,8 @@ OUTCOME = np.dtype(np.uint16)
 IDLE = 0
 """The outcome of a step in which an episode does nothing, because it is over."""
 
-MAX_NODES = 1 << 16
-"""The most combinations of facts in one register. Further facts go into another."""
+MAX_NODES = 1 << 18
+"""The most combinations of facts in one register. A second register slows a step by a sixth."""
 
 _LEVELS = range(UNASSESSED, EXEMPLARY + 1)
 _MAX_BLOCKS = 20_000

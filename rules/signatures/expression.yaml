@@ -40,8 +40,11 @@ signatures:
       - {role: padj, side: below, by: alpha}
       - {role: lfc, by: lfcThreshold, tags: fold_tested}
   - calls: 'DESeq2::lfcShrink'
+    params: dds coef contrast res
     tags: tested
-    emits: [{type: multiple_testing_correction, when: [not given:res], choice: BH, implied: true}]
+    emits:
+      - {type: filtering, when: [not given:res], choice: independent_filtering, implied: true}
+      - {type: multiple_testing_correction, when: [not given:res], choice: BH, implied: true}
     limits_are: carried
     limits: [{role: lfc, by: lfcThreshold, tags: fold_tested}]
   - calls: 'DESeq2::vst DESeq2::varianceStabilizingTransformation DESeq2::rlog DESeq2::rlogTransformation'

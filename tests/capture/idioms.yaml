@@ -453,3 +453,15 @@ tests_of_cell_values_are:
     from scipy.stats import ttest_ind
     found = [ttest_ind(adata[a, g].X, adata[b, g].X) for g in adata.var_names]
   - [ttest_on_normalized]
+shrinking_makes_its_own_results:
+  - r
+  - |
+    shrunk <- DESeq2::lfcShrink(liver, coef = 2)
+  - [independent_filtering, BH]
+shrinking_keeps_the_results_it_is_given:
+  - r
+  - |
+    wald <- DESeq2::results(liver, independentFiltering = FALSE, pAdjustMethod = "holm")
+    named <- DESeq2::lfcShrink(liver, coef = 2, res = wald)
+    placed <- DESeq2::lfcShrink(liver, coef = 2, contrast = diets, wald)
+  - [Holm]

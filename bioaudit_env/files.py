@@ -1,6 +1,7 @@
 """Reading and writing users' files: UTF-8 text, strict JSON, JSON Lines and atomic results."""
 
 import gzip
+import io
 import os
 import sys
 import zlib
@@ -8,7 +9,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any, NamedTuple, cast
 
 import jiter
 
@@ -22,6 +23,14 @@ MAX_DOCUMENT_BYTES = 128 * 2**20
 
 _BUFFER = 2**18
 _TOO_LARGE = f"larger than the limit of {MAX_DOCUMENT_BYTES // 2**20} MiB"
+
+
+class Span(NamedTuple):
+    """Some whole lines of a file."""
+
+    offset: int
+    size: int
+    first_line: int
 
 
 @contextmanager
@@ -75,15 +84,32 @@ def require_other_file(output: PathLike, *inputs: PathLike) -> None:
             raise bad_request(f"{output} is also the input: name another file for the result")
 
 
-def read_lines(path: PathLike) -> Iterator[tuple[int, bytes]]:
+def read_lines(path: PathLike, span: Span | None = None) -> Iterator[tuple[int, bytes]]:
     """Stream the lines that are not blank, with their numbers. Only LF ends a line."""
-    with open_bytes(path) as stream:
+    with open_bytes(path) as file:
+        stream = file
+        if span:
+            file.seek(span.offset)
+            stream = io.BytesIO(file.read(span.size))
         lines = iter(lambda: stream.readline(MAX_DOCUMENT_BYTES + 1), b"")
-        for number, line in enumerate(lines, 1):
+        for number, line in enumerate(lines, span.first_line if span else 1):
             if len(line) > MAX_DOCUMENT_BYTES:
                 raise invalid(f"{path}:{number}: the line is {_TOO_LARGE}")
             if content := line.removeprefix(BOM_UTF8).rstrip():
                 yield number, content
+
+
+def spans(path: PathLike, size: int) -> Iterator[Span]:
+    """Cut a plain file into runs of whole lines. A line past the limit is in the last run."""
+    with open_bytes(path) as stream:
+        offset, line = 0, 1
+        while start := stream.read(size):
+            rest = stream.readline(MAX_DOCUMENT_BYTES + 1)
+            yield Span(offset, len(start) + len(rest), line)
+            if len(rest) > MAX_DOCUMENT_BYTES:
+                return
+            offset += len(start) + len(rest)
+            line += start.count(b"\n") + 1
 
 
 def parse_json(data: bytes, place: str = "the input") -> Any:

@@ -9,7 +9,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bioaudit_env.errors import BioAuditError, bad_request, invalid, shown, wrapped
-from bioaudit_env.files import MAX_DOCUMENT_BYTES, STDIN, PathLike, parse_json, read_lines
+from bioaudit_env.files import (
+    MAX_DOCUMENT_BYTES,
+    STDIN,
+    PathLike,
+    Span,
+    parse_json,
+    read_lines,
+    spans,
+)
 
 DATA = Path(__file__).parent / "data"
 SAMPLE_LOG = DATA / "sample.jsonl"
@@ -18,6 +26,7 @@ _SUFFIXES = (".json", ".jsonl", ".ndjson")
 _BENCHMARK_INDEX = "taskset.json"
 _GZIP_MARK = b"\x1f\x8b"
 _HEAD_LINES = 4
+SPAN_BYTES = 2**20
 
 Logs = PathLike | Sequence[PathLike] | None
 OnError = Callable[[BioAuditError], object] | None
@@ -42,6 +51,14 @@ class Entry(NamedTuple):
         """An id for a trajectory that has none of its own."""
         stem = _stem(self.path)
         return f"{stem}:{self.line}" if self.line else stem
+
+    @property
+    def size(self) -> int:
+        """The bytes that are still to be parsed."""
+        content = self.content
+        return (
+            content.size if type(content) is Span else len(content) if type(content) is bytes else 0
+        )
 
     def load(self) -> Any:
         """The parsed entry. An error does not name `place`: `blamed` adds it."""
@@ -82,19 +99,34 @@ def log_files(source: PathLike) -> list[str]:
     return files
 
 
-def read_log(source: PathLike) -> Iterator[Entry]:
-    """A file that cannot be read gives one entry that raises, so the others are still read."""
+def read_log(source: PathLike, in_spans: bool = False) -> Iterator[Entry]:
+    """A file that cannot be read gives one entry that raises, so the others are still read.
+
+    With `in_spans`, a long plain file gives entries that hold a `Span`, for a worker to `unfold`.
+    """
     for path in log_files(source):
-        try:
-            yield from _entries(path)
-        except BioAuditError as error:
-            yield Entry(path, 0, error)
+        yield from _guarded(path, _entries(path, in_spans))
 
 
-def entries_of(source: object, name: str) -> Iterator[Entry]:
+def unfold(entry: Entry) -> Iterable[Entry]:
+    """The entries that one stands for."""
+    path, _, span = entry
+    if type(span) is not Span:
+        return (entry,)
+    return _guarded(path, (Entry(path, number, line) for number, line in read_lines(path, span)))
+
+
+def _guarded(path: str, entries: Iterator[Entry]) -> Iterator[Entry]:
+    try:
+        yield from entries
+    except BioAuditError as error:
+        yield Entry(path, 0, error)
+
+
+def entries_of(source: object, name: str, in_spans: bool = False) -> Iterator[Entry]:
     """The entries of a log, or of trajectories in memory, which errors then call `name`."""
     if isinstance(source, str | os.PathLike):
-        return read_log(source)
+        return read_log(source, in_spans)
     if not isinstance(source, Iterable) or isinstance(source, Mapping | bytes):
         raise bad_request(f"{name} must be a path or a list of {name}, not {type(source).__name__}")
     return (Entry(name, number, item) for number, item in enumerate(source, 1))
@@ -151,7 +183,7 @@ def _is_part(path: Path, folder: Path) -> bool:
     )
 
 
-def _entries(path: str) -> Iterator[Entry]:
+def _entries(path: str, in_spans: bool) -> Iterator[Entry]:
     """Tell a file's form from its first lines, of which any may be bad."""
     lines, head = _peeked(read_lines(path))
     if not head:
@@ -172,9 +204,18 @@ def _entries(path: str) -> Iterator[Entry]:
         _opens_document(head) or (not has_trajectory and (named_json or opens_alone))
     ):
         yield from _document(path, parse_json(_joined(lines), "bad entry"))
+    elif in_spans and _is_long_and_plain(path):
+        # Each worker reads its own lines, which is much quicker than being sent them.
+        yield from (Entry(path, span.first_line, span) for span in spans(path, SPAN_BYTES))
     else:
         for number, line in lines:
             yield Entry(path, number, line)
+
+
+def _is_long_and_plain(path: str) -> bool:
+    # A name such as /dev/stdin can mean another file in another process.
+    is_shared = not os.path.abspath(path).startswith(("/dev/", "/proc/"))
+    return is_shared and path != STDIN and (log_size([path]) or 0) > SPAN_BYTES
 
 
 def _peeked(lines: Lines) -> tuple[Lines, list[bytes]]:

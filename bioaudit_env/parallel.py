@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from bioaudit_env.errors import invalid
-from bioaudit_env.logs import Entry
+from bioaudit_env.logs import Entry, unfold
 
 Result = TypeVar("Result")
 Columns = tuple[tuple[Any, ...], ...]
@@ -35,7 +35,7 @@ def batched(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     size = 0
     for entry in entries:
         batch.append(entry)
-        size += len(entry.content) if type(entry.content) is bytes else _BATCH_BYTES // 128
+        size += entry.size or _BATCH_BYTES // 128
         if len(batch) == _BATCH_ENTRIES or size >= _BATCH_BYTES:
             yield batch
             batch, size = [], 0
@@ -60,7 +60,8 @@ def map_batches(
     if jobs < 1:
         raise invalid(f"jobs must be 1 or more, not {jobs}")
     batches = batched(entries)
-    yield from map(work, batches if jobs == 1 else islice(batches, _BATCHES_BEFORE_WORKERS))
+    for batch in batches if jobs == 1 else islice(batches, _BATCHES_BEFORE_WORKERS):
+        yield work(_unfolded(batch))
     following = next(batches, None)
     if following is None:
         return
@@ -91,4 +92,8 @@ def _exit_with_parent() -> None:
 
 
 def _run(batch: Columns) -> Any:
-    return _work(rows(batch))
+    return _work(_unfolded(rows(batch)))
+
+
+def _unfolded(batch: list[Entry]) -> list[Entry]:
+    return list(chain.from_iterable(map(unfold, batch)))

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from bioaudit_env import logs
 from bioaudit_env.errors import BioAuditError
 from bioaudit_env.logs import log_size, read_log, read_trajectory, refuse_as_output
 
@@ -110,3 +111,15 @@ def test_a_result_may_not_replace_a_log_or_join_one(tmp_path):
         with pytest.raises(BioAuditError):
             refuse_as_output(target, [str(folder)])
     refuse_as_output(folder / "report.html", [str(folder)])
+
+
+@pytest.mark.parametrize("span_bytes", [1, 7, 40, 64, 300])
+def test_spans_hold_the_same_entries_as_the_file(tmp_path, monkeypatch, span_bytes):
+    monkeypatch.setattr(logs, "SPAN_BYTES", span_bytes)
+    lines = [b'{"decisions": [], "n": %d}' % 10**number for number in range(20)]
+    ends = [b"\n", b"\r\n", b"\n\n", b"\n{oops\n"] * 5
+    path = tmp_path / "log.jsonl"
+    path.write_bytes(b"\xef\xbb\xbf" + b"".join(map(bytes.__add__, lines, ends)) + b"[torn")
+    folded = list(read_log(path, in_spans=True))
+    assert [entry for span in folded for entry in logs.unfold(span)] == list(read_log(path))
+    assert sum(span.size for span in folded) == path.stat().st_size

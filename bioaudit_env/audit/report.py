@@ -17,7 +17,7 @@ from bioaudit_env.errors import BioAuditError
 Record = dict[str, Any]
 
 PASS_MARK = 60
-MAX_AFFECTED_STEPS = 50
+MAX_AFFECTED_STEPS = 25
 """A chain lists no more ids than this, which keeps an audit linear. `n_affected` counts all."""
 
 _UNASSESSED_SCORE = 0.5

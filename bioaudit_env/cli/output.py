@@ -15,6 +15,8 @@ from rich.text import Text
 
 from bioaudit_env.display import printable
 
+_LONGEST_INDENTED = 2**20
+
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, even on a terminal.")]
 
 
@@ -55,7 +57,9 @@ def show(*parts: RenderableType, stderr: bool = False) -> None:
 def emit(result: Any, as_json: bool, view: Callable[[Any], Iterable[RenderableType]]) -> None:
     """Print `result` as JSON, or on a terminal as whatever `view` makes of it."""
     if wants_json(as_json):
-        print(json.dumps(result, indent=2, allow_nan=False))
+        # Indenting takes many times the time and memory, and nobody reads a huge result by eye.
+        compact = json.dumps(result, allow_nan=False)
+        print(compact if len(compact) > _LONGEST_INDENTED else json.dumps(result, indent=2))
     else:
         show(*view(result))
 

@@ -51,7 +51,7 @@ def iter_rewards(
     """
     scorer = Scorer(recipe, prm_weights, terminal_hook, rules)
     act = scorer.ruleset.graders(act).act
-    entries = _entries(_files(log_names(logs)), None)
+    entries = chain.from_iterable(map(read_log, _files(log_names(logs))))
 
     def results() -> Iterator[dict[str, Any]]:
         for entry in entries:
@@ -106,7 +106,7 @@ def replay_log(
         raise invalid("a comparison lists changes, so it has no full results to give")
     replayer = Replayer(scorer, scorer.ruleset.graders(act).act, changed, full, details)
     names = log_names(logs)
-    entries = _entries(_files(names), on_progress)
+    entries = _entries(_files(names), mapper is None and jobs != 1, on_progress or (lambda _: None))
     with ExitStack() as stack:
         write = stack.enter_context(_writer(out, names))
         spread = mapper or partial(map_batches, jobs=jobs)
@@ -155,20 +155,18 @@ def _files(names: Sequence[str]) -> list[str]:
     return [path for name in names for path in log_files(name)]
 
 
-def _entries(files: list[str], on_progress: Callable[[float], object] | None) -> Iterator[Entry]:
-    read = read_log if on_progress is None else partial(_read_aloud, on_progress)
-    return chain.from_iterable(map(read, files))
-
-
-def _read_aloud(on_progress: Callable[[float], object], path: str) -> Iterator[Entry]:
-    told = read = 0
-    for entry in read_log(path):
-        yield entry
-        read += len(entry.content) if type(entry.content) is bytes else 0
-        if read - told >= _PROGRESS_BYTES:
-            on_progress(read - told)
-            told = read
-    on_progress(max(os.path.getsize(path) if os.path.isfile(path) else 0, read) - told)
+def _entries(
+    files: list[str], in_spans: bool, on_progress: Callable[[float], object]
+) -> Iterator[Entry]:
+    for path in files:
+        told = read = 0
+        for entry in read_log(path, in_spans):
+            yield entry
+            read += entry.size
+            if read - told >= _PROGRESS_BYTES:
+                on_progress(read - told)
+                told = read
+        on_progress(max(os.path.getsize(path) if os.path.isfile(path) else 0, read) - told)
 
 
 @contextmanager

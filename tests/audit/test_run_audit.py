@@ -70,7 +70,7 @@ def test_chains_are_bounded_in_a_huge_trajectory():
     steps = [decision(*pair[i % 2], step_id=f"s{i}", **BULK) for i in range(2_000)]
     chains = run_audit(steps, "deg")["error_chains"]
     assert len(chains) == 1_000
-    assert {(len(c["affected_steps"]), c["n_affected"]) for c in chains} == {(50, 1_000)}
+    assert {(len(c["affected_steps"]), c["n_affected"]) for c in chains} == {(25, 1_000)}
 
 
 def test_a_step_that_cannot_be_assessed_withholds_a_pass():

@@ -127,7 +127,9 @@ def grade_log(
     reader = RowReader(rules, act if act is None else ruleset.paradigm(act), outcome)
     rows, errors = [], []
     for batch in map_batches(
-        reader.read, entries_of(OUTCOMES_LOG if source is None else source, "trajectories"), jobs
+        reader.read,
+        entries_of(OUTCOMES_LOG if source is None else source, "trajectories", in_spans=True),
+        jobs,
     ):
         rows += [row for row in batch if isinstance(row, Row)]
         errors += [row for row in batch if isinstance(row, BioAuditError)]

@@ -2,4 +2,4 @@
 version: 1.0.0
 ontology_version: 1.0.0
 releases:
-  1.0.0: 22064ad3f269
+  1.0.0: 09125f9f70e2

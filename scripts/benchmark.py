@@ -1,8 +1,8 @@
 """Time the product, and print the tables of docs/performance.md.
 
-python scripts/benchmark.py                  # ratios, functions and commands: about 4 minutes
+python scripts/benchmark.py                  # ratios, functions and commands: about 8 minutes
 python scripts/benchmark.py ratios
-python scripts/benchmark.py scale            # a million trajectories: 2 minutes and 6 GB of disk
+python scripts/benchmark.py scale            # a million trajectories: 3 minutes and 5 GB of disk
 """
 
 import os

@@ -1,6 +1,7 @@
 """Inputs for the benchmarks. No two trajectories are the same, so no cache of them could help."""
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -91,6 +92,9 @@ class Inputs:
         if not path.exists():
             with path.open("w", encoding="utf-8") as stream:
                 stream.writelines(f"{line}\n" for line in islice(getattr(self, kind)(), count))
+                # Otherwise the disk is still being written to while a command is timed.
+                stream.flush()
+                os.fsync(stream.fileno())
         return path
 
     def attempts(self, count: int) -> Path:

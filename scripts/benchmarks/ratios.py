@@ -20,6 +20,8 @@ COLUMNS = ("Interface", "Baseline", "Goal", "Ratio", "Each")
 ROUNDS = 5
 COPIES = 1_024
 
+_ALWAYS_OFFERED = 4
+"""Every point has at least this many options."""
 _START_UP = (
     "import time, gymnasium, numpy, pydantic, yaml; start = time.perf_counter();"
     "gymnasium.make('bioaudit_env:BioAudit-v0').reset(seed=0); print(time.perf_counter() - start)"
@@ -33,15 +35,20 @@ def rows(inputs: Inputs) -> Iterator[tuple[str, ...]]:
         times = _rounds(*(partial(_step_single, env, steps) for env in pair))
         yield f"`BioAudit-v0` steps, {paradigm or 'all paradigms'}", "CartPole", "2×", *times
     steps = inputs.scaled(8_192)
-    for paradigm, read in ((None, False), ("deg", False), (None, True)):
-        pair = (
-            gym.make_vec("BioAudit-v0", COPIES, paradigm=paradigm),
-            gym.make_vec("CartPole-v1", COPIES),
+    for name, paradigm, most, read in (
+        ("all paradigms", None, None, False),
+        ("all paradigms, valid actions only", None, _ALWAYS_OFFERED, False),
+        ("deg", "deg", None, False),
+        ("all paradigms, reading every `info` key", None, None, True),
+    ):
+        ours = gym.make_vec("BioAudit-v0", COPIES, paradigm=paradigm)
+        theirs = gym.make_vec("CartPole-v1", COPIES)
+        times = _rounds(
+            partial(_step_vector, ours, most, steps, read),
+            partial(_step_vector, theirs, None, steps, read),
         )
-        times = _rounds(*(partial(_step_vector, envs, steps, read) for envs in pair))
-        name = f"`make_vec`, {COPIES:,} copies, {paradigm or 'all paradigms'}"
         goal = "" if read else "1×, then 2×"
-        yield name + ", reading every `info` key" * read, "CartPole's vector form", goal, *times
+        yield f"`make_vec`, {COPIES:,} copies, {name}", "CartPole's vector form", goal, *times
     for kind, name in (("tasks", inputs.name), ("episodes", "episodes with their tasks")):
         is_goal = kind == "tasks"
         batches = [
@@ -85,9 +92,13 @@ def _step_single(env: gym.Env[Any, Any], count: int, seed: int) -> float:
     return seconds(run) / count
 
 
-def _step_vector(envs: gym.vector.VectorEnv, count: int, read_infos: bool, seed: int) -> float:
+def _step_vector(
+    envs: gym.vector.VectorEnv, n_actions: int | None, count: int, read_infos: bool, seed: int
+) -> float:
     """The time includes drawing the pool of studies, which lasts for 8,192 steps."""
-    actions = np.random.default_rng(seed).integers(envs.single_action_space.n, size=(101, COPIES))
+    actions = np.random.default_rng(seed).integers(
+        n_actions or envs.single_action_space.n, size=(101, COPIES)
+    )
 
     def run() -> None:
         envs.reset(seed=seed)

@@ -53,8 +53,8 @@ class BioAuditReplayEnv(Episodic, gymnasium.Env[Any, Any]):
     ## Arguments
     `source` is a JSON or JSON Lines file, a folder of them, a trajectory or a list of
     trajectories; by default, a packaged sample. Files are streamed. `act` is the paradigm, for
-    trajectories that name none; one that names another is refused. Also `recipe`, `prm_weights`, `reward_mode`, `terminal_hook`,
-    `rules`, `max_steps` and `render_mode`.
+    trajectories that name none; one that names another is refused. Also `recipe`, `prm_weights`,
+    `reward_mode`, `terminal_hook`, `rules`, `max_steps` and `render_mode`.
 
     ## Version history
     - v0: first release.

@@ -95,7 +95,7 @@ def _step(place: int, score: Record, parsed: Record, rewards: Mapping[str, Recor
         tag("header", heading, badge(score["level"])),
         note(_status(score, rewards.get(score["step_id"]))),
         tag("p", reason),
-        tag("p", tag("strong", "Better here: "), better) if better else NOTHING,
+        tag("p", tag("strong", "Alternatives: "), better) if better else NOTHING,
         note("Stated rationale: ", tag("q", score["agent_rationale"]))
         if score["agent_rationale"]
         else NOTHING,

@@ -95,6 +95,10 @@ class Inputs:
                 # Otherwise the disk is still being written to while a command is timed.
                 stream.flush()
                 os.fsync(stream.fileno())
+        # Read it once, so that the first command to be timed does not alone pay for the disk.
+        with path.open("rb") as cached:
+            while cached.read(2**24):
+                pass
         return path
 
     def attempts(self, count: int) -> Path:

@@ -22,6 +22,11 @@ COPIES = 1_024
 
 _ALWAYS_OFFERED = 4
 """Every point has at least this many options."""
+_SETTINGS = (
+    ("all paradigms", None, None),
+    ("all paradigms, valid actions only", None, _ALWAYS_OFFERED),
+    ("deg", "deg", None),
+)
 _START_UP = (
     "import time, gymnasium, numpy, pydantic, yaml; start = time.perf_counter();"
     "gymnasium.make('bioaudit_env:BioAudit-v0').reset(seed=0); print(time.perf_counter() - start)"
@@ -30,15 +35,15 @@ _START_UP = (
 
 def rows(inputs: Inputs) -> Iterator[tuple[str, ...]]:
     steps = inputs.scaled(100_000)
-    for paradigm in (None, "deg", "pan", "scrna"):
-        pair = gym.make("BioAudit-v0", paradigm=paradigm), gym.make("CartPole-v1")
-        times = _rounds(*(partial(_step_single, env, steps) for env in pair))
-        yield f"`BioAudit-v0` steps, {paradigm or 'all paradigms'}", "CartPole", "2×", *times
+    for name, paradigm, most in (*_SETTINGS, ("pan", "pan", None), ("scrna", "scrna", None)):
+        times = _rounds(
+            partial(_step_single, gym.make("BioAudit-v0", paradigm=paradigm), most, steps),
+            partial(_step_single, gym.make("CartPole-v1"), None, steps),
+        )
+        yield f"`BioAudit-v0` steps, {name}", "CartPole", "2×", *times
     steps = inputs.scaled(8_192)
     for name, paradigm, most, read in (
-        ("all paradigms", None, None, False),
-        ("all paradigms, valid actions only", None, _ALWAYS_OFFERED, False),
-        ("deg", "deg", None, False),
+        *((*setting, False) for setting in _SETTINGS),
         ("all paradigms, reading every `info` key", None, None, True),
     ):
         ours = gym.make_vec("BioAudit-v0", COPIES, paradigm=paradigm)
@@ -78,9 +83,11 @@ def _rounds(
     return f"{ratio:.2f}×", duration(median(mine for mine, _ in times))
 
 
-def _step_single(env: gym.Env[Any, Any], count: int, seed: int) -> float:
-    """Actions are drawn from the whole space, so many are invalid, which is the slower case."""
-    actions = np.random.default_rng(seed).integers(env.action_space.n, size=count).tolist()
+def _step_single(env: gym.Env[Any, Any], n_actions: int | None, count: int, seed: int) -> float:
+    """Most actions of the whole space are invalid, which is the slower case."""
+    actions = (
+        np.random.default_rng(seed).integers(n_actions or env.action_space.n, size=count).tolist()
+    )
 
     def run() -> None:
         env.reset(seed=seed)

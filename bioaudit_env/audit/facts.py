@@ -10,8 +10,10 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
 from itertools import product
 from numbers import Real
+from operator import or_
 from typing import Any, NamedTuple
 
 from bioaudit_env.audit.spec import Bounds, Excluded, FactSpec, Test
@@ -26,6 +28,10 @@ _LONGEST_REMEMBERED = 100
 def squash(name: str) -> str:
     """A name without its letter case, spaces and punctuation."""
     return _SEPARATORS.sub("", name).casefold()
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
 
 
 def listed(test: Any) -> list[Any]:

@@ -2,11 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from bioaudit_env.audit.facts import Change, FactSpace
+from bioaudit_env.audit.facts import Change, FactSpace, union
 from bioaudit_env.audit.judging import CompiledRule, Judgement, judge, rule_on, strictest
 from bioaudit_env.audit.levels import UNASSESSED, WRONG
 from bioaudit_env.audit.spec import TypeSpec
@@ -21,10 +20,6 @@ INVALID_ACTION = "invalid_action"
 # These keep memory flat however long a log is.
 _MAX_WORDINGS = 2_048
 _MAX_SITUATIONS = 32_768
-
-
-def union(masks: Iterable[int]) -> int:
-    return reduce(or_, masks, 0)
 
 
 class Memory(NamedTuple):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, reduce
-from operator import or_
+from functools import cache
 from typing import NamedTuple
 
-from bioaudit_env.audit.facts import Fact, FactSpace
+from bioaudit_env.audit.facts import Fact, FactSpace, union
 from bioaudit_env.audit.levels import EXEMPLARY, UNASSESSED
 from bioaudit_env.audit.spec import Condition, GradeSpec, MethodsFile, Rule
 from bioaudit_env.errors import invalid, shown
@@ -53,10 +52,7 @@ class CompiledRule:
                 self.clauses.setdefault(entry, []).append(clause)
 
     def reads(self, entry: str) -> int:
-        mask = self.guard.reads if entry in self.clauses else 0
-        for clause in self.clauses.get(entry, ()):
-            mask |= clause.guard.reads
-        return mask
+        return union(self.guard.reads | c.guard.reads for c in self.clauses.get(entry, ()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +130,7 @@ def strictest(marks: int) -> int:
 def judge(rules: Iterable[CompiledRule], entry: str, state: int) -> Judgement:
     """The level, with the clauses that gave it or the facts that it waits for."""
     rulings = [rule_on(rule, entry, state) for rule in rules]
-    level = strictest(reduce(or_, (ruling.marks for ruling in rulings), 0))
+    level = strictest(union(ruling.marks for ruling in rulings))
     if level == UNASSESSED:
         missing = dict.fromkeys(name for ruling in rulings for name in ruling.missing)
         return Judgement(level, missing=tuple(missing))

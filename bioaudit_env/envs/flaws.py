@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from bioaudit_env.audit.grading import union
+from bioaudit_env.audit.facts import union
 from bioaudit_env.audit.levels import LEVEL_REWARDS, WRONG
 from bioaudit_env.rewards.scoresheet import answer
 from bioaudit_env.rewards.tasks import Plan

@@ -10,7 +10,8 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from bioaudit_env.audit.grading import Choice, Grader, union
+from bioaudit_env.audit.facts import union
+from bioaudit_env.audit.grading import Choice, Grader
 from bioaudit_env.audit.ruleset import Ruleset
 from bioaudit_env.envs.studies import Studies
 from bioaudit_env.rewards.tasks import Points

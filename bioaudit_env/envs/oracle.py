@@ -1,6 +1,6 @@
 """Finds the best answers to the rest of a task."""
 
-from bioaudit_env.audit.grading import union
+from bioaudit_env.audit.facts import union
 from bioaudit_env.audit.levels import WRONG
 from bioaudit_env.audit.steps import Step
 from bioaudit_env.rewards.ledger import TaskLedger

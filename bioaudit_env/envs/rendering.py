@@ -3,7 +3,7 @@
 from textwrap import fill
 
 from bioaudit_env.audit.explaining import explain
-from bioaudit_env.audit.grading import union
+from bioaudit_env.audit.facts import union
 from bioaudit_env.audit.levels import CORRECT, LEVEL_NAMES
 from bioaudit_env.audit.steps import BACKFILLED
 from bioaudit_env.display import printable

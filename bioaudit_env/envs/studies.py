@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bioaudit_env.audit.grading import union
+from bioaudit_env.audit.facts import union
 from bioaudit_env.audit.ruleset import Ruleset
 from bioaudit_env.audit.spec import Scenario, StudiesFile
 from bioaudit_env.errors import BioAuditError, invalid, shown

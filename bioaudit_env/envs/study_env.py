@@ -18,7 +18,7 @@ from bioaudit_env.envs.episodes import (
 )
 from bioaudit_env.envs.oracle import best_actions
 from bioaudit_env.envs.studies import Studies
-from bioaudit_env.rewards.ledger import Info, TaskLedger, is_dense, open_ledger
+from bioaudit_env.rewards.ledger import TaskLedger, is_dense, open_ledger
 from bioaudit_env.rewards.recipes import TerminalHook
 from bioaudit_env.rewards.scoring import Scorer
 from bioaudit_env.rewards.tasks import Task, as_task, plan_task
@@ -128,9 +128,3 @@ class StudyEnv(Episodic, gymnasium.Env[ObsType, ActType], Generic[ObsType, ActTy
         rows = self.studies.draw(rng, count)
         self._rows, self._next_row, self._drawn_with = rows.tolist(), 0, rng
         return rows
-
-    def _answer(self, ledger: TaskLedger, step: Step) -> tuple[float, bool, Info]:
-        reward, info = ledger.declare_next(step)
-        if len(ledger.steps) < self._end:
-            return reward, False, info
-        return reward + ledger.settle(info), True, info

@@ -72,7 +72,10 @@ class BioAuditTextEnv(StudyEnv[str, str]):
             raise self._not_running()
         grader = ledger.sheet.points.graders[len(ledger.steps)]
         (choice,) = read_answers(action, [grader], self.show_options)
-        reward, terminated, info = self._answer(ledger, Step(grader.decision_type, choice))
+        reward, info = ledger.declare_next(Step(grader.decision_type, choice))
+        terminated = len(ledger.steps) >= self._end
+        if terminated:
+            reward += ledger.settle(info)
         return self._observe(), reward, terminated, False, info
 
     @property

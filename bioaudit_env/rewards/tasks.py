@@ -9,7 +9,8 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
-from bioaudit_env.audit.grading import Grader, union
+from bioaudit_env.audit.facts import union
+from bioaudit_env.audit.grading import Grader
 from bioaudit_env.audit.ruleset import Ruleset
 from bioaudit_env.audit.schemas import Identifier
 from bioaudit_env.errors import BioAuditError, from_pydantic, invalid, shown

@@ -14,7 +14,7 @@ from pydantic import (
     ValidationError,
 )
 
-from bioaudit_env.audit.grading import union
+from bioaudit_env.audit.facts import union
 from bioaudit_env.audit.ruleset import Graders
 from bioaudit_env.audit.schemas import Decision, Identifier
 from bioaudit_env.audit.steps import BACKFILLED, DECLARED, NO_VERDICT, PROVISIONAL, REVOKED, Step

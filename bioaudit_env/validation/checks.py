@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import NamedTuple
 
-from bioaudit_env.audit.grading import Choice, union
+from bioaudit_env.audit.facts import union
+from bioaudit_env.audit.grading import Choice
 from bioaudit_env.audit.judging import CONFLICT_GAP, CompiledRule
 from bioaudit_env.audit.levels import UNASSESSED
 from bioaudit_env.audit.lexicon import spellings

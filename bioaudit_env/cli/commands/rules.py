@@ -11,7 +11,7 @@ import yaml
 from rich.console import RenderableType
 
 from bioaudit_env.audit.explaining import expression
-from bioaudit_env.audit.grading import union
+from bioaudit_env.audit.facts import union
 from bioaudit_env.audit.ruleset import Ruleset, load_rules
 from bioaudit_env.audit.sources import MANIFEST
 from bioaudit_env.audit.spec import Condition

@@ -6,8 +6,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from bioaudit_env.audit.facts import Fact
-from bioaudit_env.audit.grading import Choice, Grader, union
+from bioaudit_env.audit.facts import Fact, union
+from bioaudit_env.audit.grading import Choice, Grader
 from bioaudit_env.audit.levels import UNASSESSED
 
 Levels = NDArray[np.int8]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bioaudit_env.audit.facts import Fact, NamedFact
-from bioaudit_env.audit.grading import Choice, Grader, union
+from bioaudit_env.audit.facts import Fact, NamedFact, union
+from bioaudit_env.audit.grading import Choice, Grader
 from bioaudit_env.audit.ruleset import Ruleset
 from bioaudit_env.display import printable
 from bioaudit_env.rewards.tasks import Plan
